@@ -1,0 +1,60 @@
+"""Sets up `.venv` beside this file if need be, then runs a task in it.
+
+python3 dev.py run [ARGS]     upcard ARGS; with none, a simulation beside the exact edge
+python3 dev.py test [ARGS]    the tests; ARGS go to pytest
+python3 dev.py lint           ruff, mypy and import-linter
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+
+
+def call(program: str, *arguments: str, cwd: Path | None = ROOT) -> None:
+    # Ctrl-C is the child's to answer; a handler, unlike SIG_IGN, is not handed down to it.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    if status := subprocess.call([PROGRAMS / program, *arguments], cwd=cwd):
+        sys.exit(status)
+
+
+def install(target: str) -> None:
+    """Install the project, unless that has been done since its requirements last changed."""
+    requirements = b"".join((ROOT / f).read_bytes() for f in ("pyproject.toml", "constraints.txt"))
+    digest = hashlib.sha256(requirements + f"{target} {ROOT}".encode()).hexdigest()
+    stamp = VENV / f"installed-{digest[:16]}"
+    if stamp.exists():
+        return
+    print(f"Installing Upcard and what it needs in {VENV}", file=sys.stderr)
+    if not any(PROGRAMS.glob("pip*")):
+        venv.create(VENV, with_pip=True)
+    options = ["--quiet", "--disable-pip-version-check", "--constraint", "constraints.txt"]
+    call("python", "-m", "pip", "install", *options, "--editable", target)
+    stamp.touch()
+
+
+def main() -> None:
+    task, *arguments = sys.argv[1:] or [""]
+    if task not in ("run", "test", "lint"):
+        sys.exit(__doc__)
+    install("." if task == "run" else ".[dev]")
+    if task == "run":
+        call("upcard", *(arguments or ["simulate", "--rules", "6D S17"]), cwd=None)
+    elif task == "test":
+        call("pytest", *arguments)
+    else:
+        call("ruff", "check", ".")
+        call("ruff", "format", "--check", ".")
+        call("mypy")
+        call("lint-imports")
+
+
+if __name__ == "__main__":
+    main()

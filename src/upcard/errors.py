@@ -1,0 +1,36 @@
+"""The errors that Upcard raises on purpose. Each message names the cause in a user's words."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class UpcardError(ValueError):
+    """Input that Upcard cannot use."""
+
+
+class RulesError(UpcardError):
+    """Table rules that are unknown, out of range or contradictory."""
+
+
+class CardError(UpcardError):
+    """A card, hand or shoe that cannot exist."""
+
+
+class StrategyError(UpcardError):
+    """A chart, count, ramp, index set or plan that is wrong."""
+
+
+class IllegalActionError(UpcardError):
+    """A card or an action that the round does not take at this point."""
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """The known word that is closest to a mistyped one, whatever its letter case."""
+    spelled = {name.lower(): name for name in known}
+    return spelled[get_close_matches(word.lower()[:40], spelled, n=1, cutoff=0)[0]]
+
+
+def quoted(value: object) -> str:
+    """A user's value, cut short and made safe to show in a message."""
+    text = str(value)
+    return repr(text if len(text) <= 60 else text[:57] + "...")

@@ -1,0 +1,126 @@
+"""The rules notation, `6D H17 DAS LS 75%`: from words to the settings of `Rules`, and back."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from upcard.errors import RulesError, nearest, quoted
+from upcard.game.cards import split_words
+from upcard.game.options import Doubling, HoleCard, Shuffle, Surrender
+
+MAX_DECKS, MAX_HANDS, MAX_PAYOUT = 8, 4, 100
+
+WORDS: dict[str, dict[str, Any]] = {
+    "decks": {f"{decks}D": decks for decks in range(1, MAX_DECKS + 1)},
+    "hit_soft_17": {"S17": False, "H17": True},
+    "doubling": {choice.value: choice for choice in Doubling},
+    "double_after_split": {"DAS": True, "NDAS": False},
+    "max_hands": {f"SP{hands}": hands for hands in range(1, MAX_HANDS + 1)}
+    | {f"SPL{splits}": splits + 1 for splits in range(MAX_HANDS)},
+    "resplit_aces": {"NRSA": False, "RSA": True},
+    "hit_split_aces": {"NHSA": False, "HSA": True},
+    "surrender": {choice.value: choice for choice in Surrender},
+    "hole_card": {choice.value: choice for choice in HoleCard},
+    "natural_pays": {"3:2": Fraction(3, 2), "6:5": Fraction(6, 5), "NBJ": None},
+    "insurance": {"INS": True, "NI": False},
+    "shuffle": {"75%": Shuffle(75), "CUT260": Shuffle(cards=260), "CSM": Shuffle()},
+}
+"""The words for each setting. Payouts and cuts are open-ended: those here are examples."""
+
+_MEANINGS = {word: (name, value) for name, words in WORDS.items() for word, value in words.items()}
+
+
+class Preset(NamedTuple):
+    description: str
+    rules: str
+
+
+@cache
+def presets() -> dict[str, Preset]:
+    folder = files("upcard.game") / "presets"
+    return {
+        file.name.removesuffix(".toml"): Preset(**tomllib.loads(file.read_text("utf-8")))
+        for file in sorted(folder.iterdir(), key=lambda file: file.name)
+        if file.name.endswith(".toml")
+    }
+
+
+def read_word(typed: str) -> tuple[str, Any]:
+    """The setting that a word is about, and the value that it gives it."""
+    word = typed.upper()
+    if word in _MEANINGS:
+        return _MEANINGS[word]
+    if match := re.fullmatch(r"([0-9]{1,6}):([0-9]{1,6})", word):
+        won, staked = map(int, match.groups())
+        if not 0 < won <= MAX_PAYOUT * staked:
+            raise RulesError(f"{typed}: a natural must pay something, and {MAX_PAYOUT}:1 at most")
+        return "natural_pays", Fraction(won, staked)
+    if re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,3})?%", word):
+        return "shuffle", Shuffle(percent=float(word[:-1]))
+    if re.fullmatch(r"CUT[0-9]{1,6}", word):
+        return "shuffle", Shuffle(cards=int(word[3:]))
+    raise RulesError(f"unknown rule {quoted(typed)}: {_advice(word)}")
+
+
+def _advice(word: str) -> str:
+    if word.lower() in presets():
+        return "a preset's name must come first, and only one can be used"
+    if match := re.fullmatch(r"([0-9]{1,6})D", word):
+        closest = min(max(int(match[1]), 1), MAX_DECKS)
+        return f"a shoe has 1D to {MAX_DECKS}D; did you mean {closest}D?"
+    if re.fullmatch(r"SPL?[0-9]+", word):
+        return f"splitting goes from SP1 to SP{MAX_HANDS} hands; did you mean SP{MAX_HANDS}?"
+    return f"did you mean {nearest(word, [*_MEANINGS, *presets()])}?"
+
+
+def word_for(name: str, value: Any) -> str:
+    if name == "shuffle":
+        return str(value)
+    if name == "natural_pays" and value is not None:
+        return f"{value.numerator}:{value.denominator}"
+    return next(word for word, meaning in WORDS[name].items() if meaning == value)
+
+
+def read_words(words: list[str]) -> dict[str, Any]:
+    """The settings that the words give, over those of a preset if its name comes first."""
+    settings: dict[str, Any] = {}
+    if words and (preset := presets().get(words[0].lower())):
+        settings, words = read_words(split_words(preset.rules)), words[1:]
+    given: dict[str, str] = {}
+    for word in words:
+        name, value = read_word(word)
+        if name in given and settings[name] != value:
+            raise RulesError(f"{word} contradicts {given[name]}: keep one of them")
+        given[name], settings[name] = word, value
+    if settings.get("insurance") and settings.get("natural_pays", True) is None:
+        raise RulesError("INS contradicts NBJ, which has no natural to insure: keep one of them")
+    return settings
+
+
+def words_of_settings(settings: Mapping[str, Any]) -> list[str]:
+    """The words that a rules file stands for: its `rules` text, then its named settings."""
+    text = settings.get("rules", "")
+    if not isinstance(text, str):
+        raise RulesError('"rules" must be text, such as "6D H17 DAS"')
+    words = split_words(text)
+    for name, value in settings.items():
+        if name in WORDS:
+            words.append(_word_of_setting(name, value))
+        elif name not in ("rules", "description"):
+            raise RulesError(
+                f"unknown setting {quoted(name)}: did you mean {nearest(name, ['rules', *WORDS])}?"
+            )
+    return words
+
+
+def _word_of_setting(name: str, value: object) -> str:
+    for word, meaning in WORDS[name].items():
+        if type(meaning) is type(value) and meaning == value:
+            return word
+    if isinstance(value, str) and read_word(value.strip())[0] == name:
+        return value.strip()
+    raise RulesError(f"{name} cannot be {quoted(value)}: it takes {', '.join(WORDS[name])}")

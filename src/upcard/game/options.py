@@ -1,0 +1,46 @@
+"""The choices that a table's rules are made of. Each value is its word in the notation."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from math import ceil
+
+
+class Doubling(StrEnum):
+    ANY_TWO = "DA2"
+    NINE_TO_ELEVEN = "D9"
+    TEN_OR_ELEVEN = "D10"
+    ANY_NUMBER = "DAN"
+    NEVER = "ND"
+
+
+class Surrender(StrEnum):
+    NONE = "NS"
+    LATE = "LS"
+    EARLY = "ES"
+    EARLY_EXCEPT_ACE = "ES10"
+
+
+class HoleCard(StrEnum):
+    PEEK = "PEEK"
+    NONE = "ENHC"
+    ORIGINAL_BET_ONLY = "OBO"
+
+
+@dataclass(frozen=True)
+class Shuffle:
+    """When the shoe is shuffled: at a share of it, after so many cards, or else every round."""
+
+    percent: float | None = None
+    cards: int | None = None
+
+    def cut(self, shoe_size: int) -> int:
+        """The number of cards dealt that calls for a shuffle."""
+        if self.percent is not None:
+            return ceil(Fraction(str(self.percent)) * shoe_size / 100)
+        return 1 if self.cards is None else self.cards
+
+    def __str__(self) -> str:
+        if self.percent is not None:
+            return f"{self.percent:g}%"
+        return "CSM" if self.cards is None else f"CUT{self.cards}"

@@ -1,0 +1,127 @@
+"""A table's rules."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from upcard.errors import RulesError, quoted
+from upcard.files import read_settings
+from upcard.game import notation
+from upcard.game.cards import ACE, DECK, natural_partner, split_words
+from upcard.game.options import Doubling, HoleCard, Shuffle, Surrender
+
+_ALWAYS_WRITTEN = ("decks", "hit_soft_17", "doubling", "double_after_split", "max_hands", "shuffle")
+_THREE_QUARTERS = Shuffle(percent=75)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rules:
+    """Make one with `Rules.parse("6D H17 DAS LS")`; `str(rules)` parses back."""
+
+    decks: int = 6
+    hit_soft_17: bool = False
+    doubling: Doubling = Doubling.ANY_TWO
+    double_after_split: bool = True
+    max_hands: int = 4
+    resplit_aces: bool = False
+    hit_split_aces: bool = False
+    surrender: Surrender = Surrender.NONE
+    hole_card: HoleCard = HoleCard.PEEK
+    natural_pays: Fraction | None = Fraction(3, 2)
+    """None in a game without naturals."""
+    insurance: bool = True
+    shuffle: Shuffle = _THREE_QUARTERS
+
+    def __post_init__(self) -> None:
+        for name in notation.WORDS:
+            object.__setattr__(self, name, _checked(name, getattr(self, name)))
+        if not 1 <= self.cut <= self.shoe_size:
+            raise RulesError(
+                f"{self.shuffle} is outside the shoe: {self.decks}D has {self.shoe_size} cards, "
+                f"so cut from CUT1 to CUT{self.shoe_size}, or 100% at most"
+            )
+
+    @classmethod
+    def parse(cls, text: str) -> "Rules":
+        """Read the notation: words in any order and letter case, after a preset's name if any."""
+        return cls(**notation.read_words(split_words(text)))
+
+    @classmethod
+    def load(cls, text_or_path: str | Path) -> "Rules":
+        """Read the notation, or the TOML or JSON file that it names."""
+        source = str(text_or_path)
+        if not source.lower().endswith((".toml", ".json")):
+            return cls.parse(source)
+        try:
+            return cls(**notation.read_words(notation.words_of_settings(read_settings(source))))
+        except RulesError as error:
+            raise RulesError(f"{source}: {error}") from error
+
+    def changed(self, words: str) -> "Rules":
+        """These rules with others in their place: `rules.changed("H17 LS")`."""
+        return Rules(**(vars(self) | notation.read_words(split_words(words))))
+
+    def __str__(self) -> str:
+        return " ".join(
+            notation.word_for(name, getattr(self, name))
+            for name in notation.WORDS
+            if name in _ALWAYS_WRITTEN or getattr(self, name) != getattr(Rules, name)
+        )
+
+    def __repr__(self) -> str:
+        return f"Rules.parse({str(self)!r})"
+
+    @property
+    def shoe_size(self) -> int:
+        return self.decks * len(DECK)
+
+    @property
+    def cut(self) -> int:
+        """The shoe is shuffled between rounds once this many cards have been dealt."""
+        return self.shuffle.cut(self.shoe_size)
+
+    @property
+    def has_naturals(self) -> bool:
+        return self.natural_pays is not None
+
+    @property
+    def has_hole_card(self) -> bool:
+        return self.hole_card is HoleCard.PEEK
+
+    def most_hands(self, pair: int) -> int:
+        """How many hands a pair of this rank may be split into."""
+        return min(self.max_hands, 2) if pair == ACE and not self.resplit_aces else self.max_hands
+
+    def threatens_natural(self, upcard: int) -> bool:
+        return self.has_naturals and natural_partner(upcard) is not None
+
+    def peeks(self, upcard: int) -> bool:
+        return self.has_hole_card and self.threatens_natural(upcard)
+
+    def offers_insurance(self, upcard: int) -> bool:
+        return self.insurance and self.has_naturals and upcard == ACE
+
+    def offers_surrender(self, upcard: int) -> bool:
+        if self.surrender is Surrender.EARLY_EXCEPT_ACE:
+            return upcard != ACE
+        return self.surrender is not Surrender.NONE
+
+    @property
+    def surrender_is_early(self) -> bool:
+        """Whether a surrender keeps half the bet even from a dealer's natural."""
+        return self.surrender in (Surrender.EARLY, Surrender.EARLY_EXCEPT_ACE)
+
+    def surrenders_before_peek(self, upcard: int) -> bool:
+        return self.surrender_is_early and self.offers_surrender(upcard) and self.peeks(upcard)
+
+
+def _checked(name: str, value: Any) -> Any:
+    """A setting is valid when the notation can write it and read it back."""
+    try:
+        setting, meaning = notation.read_word(notation.word_for(name, value))
+    except (StopIteration, AttributeError):
+        setting = meaning = None
+    if setting != name:
+        raise RulesError(f"{name} cannot be {quoted(value)}")
+    return meaning

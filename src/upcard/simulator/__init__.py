@@ -1,0 +1,1 @@
+"""Fast simulation: kernels, the runner, statistics, the tournament."""

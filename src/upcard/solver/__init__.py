@@ -1,0 +1,1 @@
+"""Exact dealer odds, hand values, splits and the best chart."""

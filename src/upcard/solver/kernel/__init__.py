@@ -1,0 +1,1 @@
+"""The solver's compiled loops. They trust their input."""

@@ -1,0 +1,90 @@
+"""The records that the solver's kernels work on. Ranks are counted from 0 here, the ace first."""
+
+import numpy as np
+
+RANKS = 10
+HANDS = 3083
+"""Every multiset of cards that is not bust, from no cards up."""
+KINDS = 128
+"""Room for the kinds of hand that the rules and a chart can tell apart."""
+BUST = -1
+LANES = 32
+"""How many hands have their dealer odds computed side by side."""
+DEALER_CARDS = 13
+NATURAL = 5
+"""The dealer's ends are 17 to 21, counted from 0, then this. What is left over is a bust."""
+EXTRA_PAIR_CARDS = 5
+"""Valuing four split hands takes shoes that lack 0 to 4 more cards of the pair's rank."""
+
+STAND, HIT, DOUBLE = range(3)
+UNSPLIT, SPLIT, SPLIT_ACE = range(3)
+TIE = 1e-13
+"""Values this close are equal but for rounding, and the earlier action is kept."""
+
+HAND = np.dtype(
+    [
+        ("counts", "i1", RANKS),
+        ("size", "i1"),
+        ("total", "i1"),
+        ("kind", "u1"),
+        ("next", "i2", RANKS),
+    ],
+    align=True,
+)
+"""Hands are listed from the most points down, so the hands that one leads to come before it."""
+
+DRAW = np.dtype(
+    [
+        ("depth", "u1"),
+        ("rank", "u1"),
+        ("end", "u1"),
+        ("goes_on", "?"),
+        ("copies_before", "f8"),
+        ("orders", "f8"),
+    ],
+    align=True,
+)
+"""A card in the tree of the dealer's sorted draws, listed depth first.
+
+`orders` is the number of legal orders in which the cards down to this one finish the hand.
+"""
+
+COLUMN = np.dtype(
+    [
+        # The question.
+        ("shoe", "f8", RANKS),  # With the upcard out.
+        ("partner", "i8"),  # The rank that would give the dealer a natural, or -1.
+        ("natural_takes", "f8"),  # Of each stake: 1 under ENHC, else 0.
+        ("allowed", "u1", (3, KINDS, 3)),  # By context, kind of hand and action.
+        ("one_card", "i8", RANKS),
+        ("split_terms", "f8", (RANKS, EXTRA_PAIR_CARDS, 2)),  # All 0: not to be valued.
+        # The answer.
+        ("values", "f8", (HANDS, 3)),
+        ("best", "f8", HANDS),
+        ("splits", "f8", RANKS),
+    ],
+    align=True,
+)
+"""All hands against one upcard.
+
+Values are unconditional, and leave out the one bet that a natural takes under PEEK and OBO.
+That loss is the same whatever is played, so the caller puts it back, or conditions on the peek.
+"""
+
+SCRATCH = np.dtype(
+    [
+        ("left", "f8", (RANKS, LANES)),
+        ("cards_left", "f8", LANES),
+        ("product", "f8", (DEALER_CARDS, LANES)),
+        ("scale", "f8", (DEALER_CARDS, LANES)),
+        ("odds", "f8", (NATURAL + 1, LANES)),
+        ("shoe", "f8", RANKS),
+        ("stand", "f8", HANDS),
+        ("worth", "f8", HANDS),
+        ("standing", "u2", HANDS),
+        ("playing", "u2", HANDS),
+        ("action", "u1", HANDS),
+        ("marks", "u1", HANDS),
+    ],
+    align=True,
+)

@@ -1,0 +1,155 @@
+"""The value of every hand and every split against one upcard."""
+
+from typing import Any
+
+from upcard.jit import kernel, step
+from upcard.solver.kernel.dealer import fill_stand
+from upcard.solver.kernel.layout import (
+    BUST,
+    DOUBLE,
+    EXTRA_PAIR_CARDS,
+    HANDS,
+    HIT,
+    RANKS,
+    SPLIT,
+    SPLIT_ACE,
+    STAND,
+    TIE,
+    UNSPLIT,
+)
+
+_PLAYED, _STOOD = 1, 2
+
+
+@step
+def _can_be_dealt(hand: Any, shoe: Any) -> bool:
+    enough = True
+    for rank in range(RANKS):
+        enough &= hand.counts[rank] <= shoe[rank]
+    return enough
+
+
+@step
+def _after_a_card(hand: Any, column: Any, shoe: Any, cards: float, worth: Any) -> float:
+    """The mean `worth` of the hands that one more card makes; `shoe` still holds this one."""
+    cards -= hand.size
+    partner = column.partner
+    # A bust loses only where the dealer has no natural, unless the natural takes it too.
+    spared = 0.0 if partner < 0 else (1.0 - column.natural_takes) / max(cards - 1.0, 1.0)
+    partners = shoe[max(partner, 0)] - hand.counts[max(partner, 0)]
+    total = 0.0
+    for rank in range(RANKS):
+        after = hand.next[rank]
+        value = worth[after] if after != BUST else spared * (partners - (rank == partner)) - 1.0
+        total += max(shoe[rank] - hand.counts[rank], 0.0) * value
+    return total / max(cards, 1.0)
+
+
+@step
+def _choose(column: Any, context: int, kind: int, index: int) -> int:
+    """The allowed action that is best for these cards unsplit."""
+    choice, best = STAND, -1e300
+    for action in range(3):
+        if column.allowed[context, kind, action] and column["values"][index, action] > best + TIE:
+            choice, best = action, column["values"][index, action]
+    return choice
+
+
+@step
+def _load_shoe(column: Any, work: Any) -> float:
+    cards = 0.0
+    for rank in range(RANKS):
+        work.shoe[rank] = column.shoe[rank]
+        cards += column.shoe[rank]
+    return cards
+
+
+@step
+def _value_unsplit(hands: Any, draws: Any, column: Any, work: Any) -> None:
+    cards = _load_shoe(column, work)
+    count = 0
+    for index in range(HANDS):
+        if _can_be_dealt(hands[index], work.shoe):
+            work.standing[count] = index
+            count += 1
+    fill_stand(hands, draws, work, count, column.natural_takes)
+    values = column["values"]
+    for place in range(count):
+        index = work.standing[place]
+        hand = hands[index]
+        values[index, STAND] = work.stand[index]
+        if column.allowed[UNSPLIT, hand.kind, HIT] or hand.size == 2:
+            values[index, HIT] = _after_a_card(hand, column, work.shoe, cards, column.best)
+        if column.allowed[UNSPLIT, hand.kind, DOUBLE] or hand.size == 2:
+            values[index, DOUBLE] = 2 * _after_a_card(hand, column, work.shoe, cards, work.stand)
+        column.best[index] = values[index, _choose(column, UNSPLIT, hand.kind, index)]
+
+
+@step
+def _list_split_hands(hands: Any, column: Any, work: Any, pair: int) -> tuple[int, int]:
+    """List the hands that a split card is played through, and those that it ends on."""
+    context = SPLIT_ACE if pair == 0 else SPLIT
+    start = column.one_card[pair]
+    work.marks[start] = _PLAYED
+    playing = standing = 0
+    for index in range(start, -1, -1):
+        marks = work.marks[index]
+        if not marks:
+            continue
+        work.marks[index] = 0
+        hand = hands[index]
+        if not _can_be_dealt(hand, column.shoe):
+            continue
+        if marks & _PLAYED:
+            action = HIT if index == start else _choose(column, context, hand.kind, index)
+            work.action[index], work.playing[playing] = action, index
+            playing += 1
+            if action == STAND:
+                marks |= _STOOD
+            else:
+                for rank in range(RANKS):
+                    if hand.next[rank] != BUST:
+                        work.marks[hand.next[rank]] |= _PLAYED if action == HIT else _STOOD
+        if marks & _STOOD:
+            work.standing[standing] = index
+            standing += 1
+    return playing, standing
+
+
+@step
+def _value_split(hands: Any, draws: Any, column: Any, work: Any, pair: int) -> float:
+    """Sum the terms of `splits.split_terms`, with one sweep for each further pair card gone."""
+    playing, standing = _list_split_hands(hands, column, work, pair)
+    start = column.one_card[pair]
+    cards = _load_shoe(column, work)
+    total, all_pair_cards = 0.0, 1.0
+    for extra in range(EXTRA_PAIR_CARDS):
+        any_hand, pair_hand = column.split_terms[pair, extra, 0], column.split_terms[pair, extra, 1]
+        if all_pair_cards == 0 or not (any_hand or pair_hand):
+            break
+        work.shoe[pair] -= 1
+        cards -= 1
+        fill_stand(hands, draws, work, standing, column.natural_takes)
+        for place in range(playing - 1, -1, -1):
+            index = work.playing[place]
+            if work.action[index] == STAND:
+                value = work.stand[index]
+            elif work.action[index] == HIT:
+                value = _after_a_card(hands[index], column, work.shoe, cards, work.worth)
+            else:
+                value = 2 * _after_a_card(hands[index], column, work.shoe, cards, work.stand)
+            work.worth[index] = value
+        chance = (work.shoe[pair] - 1) / (cards - 1)
+        paired = chance * work.worth[hands[start].next[pair]]
+        total += all_pair_cards * (any_hand * work.worth[start] + pair_hand * paired)
+        all_pair_cards *= chance
+    return total
+
+
+@kernel
+def solve_column(hands: Any, draws: Any, columns: Any, scratch: Any) -> None:
+    column, work = columns[0], scratch[0]
+    _value_unsplit(hands, draws, column, work)
+    for pair in range(RANKS):
+        if column.shoe[pair] >= 2 and column.split_terms[pair, 0, 0]:
+            column.splits[pair] = _value_split(hands, draws, column, work, pair)

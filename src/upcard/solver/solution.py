@@ -1,0 +1,35 @@
+"""A whole game, solved exactly."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from upcard.game.cards import RANKS
+from upcard.game.composition import Counts, checked_shoe
+from upcard.game.rules import Rules
+from upcard.solver.best_chart import completed
+from upcard.solver.column import Column
+from upcard.strategy.chart import Chart
+
+
+@dataclass(frozen=True)
+class Solution:
+    rules: Rules
+    shoe: Counts
+    ev: float
+    """The player's mean result for a round, as a fraction of the bet."""
+
+
+def solve(rules: Rules, shoe: Iterable[int] | None = None, *, chart: Chart | None = None) -> Solution:
+    """Solve a round dealt from `shoe`: ten counts from ace to ten, or else a full shoe.
+
+    Play is the best for each hand's cards, or the `chart`'s. Rows that a chart lacks come from
+    the best chart for the rules.
+    """
+    counts = checked_shoe(rules, shoe)
+    played = chart and completed(chart, rules)
+    total = sum(
+        count * Column(rules, counts, upcard, played).ev
+        for upcard, count in zip(RANKS, counts, strict=True)
+        if count
+    )
+    return Solution(rules, counts, total / sum(counts))

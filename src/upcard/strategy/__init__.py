@@ -1,0 +1,1 @@
+"""Charts, counts, index plays and ramps as values, and their file formats."""
