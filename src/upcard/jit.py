@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import event
+from numpy.typing import NDArray
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _log = logging.getLogger("upcard")
@@ -41,6 +43,13 @@ def kernel(function: _F) -> _F:
         return cast(_F, numba.njit(function, cache=True, **_OPTIONS))
     finally:
         numba.config.CACHE_DIR = users_choice
+
+
+def record(layout: np.dtype[Any]) -> NDArray[Any]:
+    """One zeroed record that starts on a cache line, so that no vector load straddles two."""
+    raw = np.zeros(layout.itemsize + 64, np.uint8)
+    start = -raw.ctypes.data % 64
+    return raw[start : start + layout.itemsize].view(layout)
 
 
 @cache

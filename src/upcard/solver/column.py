@@ -15,8 +15,9 @@ from upcard.game.hand import Hand
 from upcard.game.options import HoleCard
 from upcard.game.payout import is_natural
 from upcard.game.rules import Rules
+from upcard.jit import record
 from upcard.solver.choices import SWEPT, allowed_actions
-from upcard.solver.dealer import chance_of_no_natural, dealer_draws
+from upcard.solver.dealer import chance_of_no_natural, dealer_tree
 from upcard.solver.hands import hand_graph
 from upcard.solver.kernel import layout
 from upcard.solver.kernel.sweep import solve_column
@@ -44,8 +45,8 @@ class Column:
         self._partner = natural_partner(upcard) if rules.has_naturals else None
         self._natural_takes = float(rules.hole_card is HoleCard.NONE)
         column = self._question()
-        scratch = np.zeros(1, layout.SCRATCH)
-        solve_column(hand_graph().hands, dealer_draws(rules, upcard), column, scratch)
+        scratch = record(layout.SCRATCH)
+        solve_column(hand_graph().hands, dealer_tree(rules, upcard), column, scratch)
         self._values: NDArray[np.float64] = column["values"][0]
         self._splits: list[float] = column["splits"][0].tolist()
 

@@ -16,45 +16,64 @@ from upcard.game.hand import Hand
 from upcard.game.payout import is_natural
 from upcard.game.rules import Rules
 from upcard.solver.hands import Ranks
-from upcard.solver.kernel.dealer import fill_dealer_odds
-from upcard.solver.kernel.layout import DRAW, NATURAL, SCRATCH
+from upcard.solver.kernel.dealer import weigh_ends
+from upcard.solver.kernel.layout import DEALER, DEALER_ENDS, NATURAL, SCRATCH
 
 ENDS = ("17", "18", "19", "20", "21", "natural")
 
 
-def dealer_draws(rules: Rules, upcard: int) -> NDArray[Any]:
-    return _draws(upcard, rules.hit_soft_17, rules.has_naturals)
+def dealer_tree(rules: Rules, upcard: int) -> NDArray[Any]:
+    return _tree(upcard, rules.hit_soft_17, rules.has_naturals)
 
 
-def _endings(upcard: int, rules: Rules) -> dict[Ranks, tuple[int, int]]:
-    """For each multiset that leaves the dealer standing: the end, and its number of orders."""
-    endings = {}
-    drawing: Counter[Ranks] = Counter({(): 1})
-    while drawing:
-        longer: Counter[Ranks] = Counter()
-        for drawn, orders in drawing.items():
-            hand = Hand.of(upcard, *drawn)
-            if not dealer_hits(hand, rules):
-                if not hand.is_bust:
-                    endings[drawn] = NATURAL if is_natural(hand, rules) else hand.total - 17, orders
-                continue
-            for rank in RANKS[: 21 - upcard - sum(drawn)]:
-                longer[tuple(sorted((*drawn, rank)))] += orders
-        drawing = longer
-    return endings
+def _unfinished(upcard: int, rules: Rules) -> Counter[Ranks]:
+    """The multisets that the dealer can draw and still have to hit, and in how many orders."""
+    orders: Counter[Ranks] = Counter({(): 1})
+    queue: list[Ranks] = [()]
+    for drawn in queue:
+        for rank in RANKS[: 16 - upcard - sum(drawn)]:
+            longer = tuple(sorted((*drawn, rank)))
+            if longer not in orders:
+                if not dealer_hits(Hand.of(upcard, *longer), rules):
+                    continue
+                queue.append(longer)
+            orders[longer] += orders[drawn]
+    return orders
+
+
+def _last_cards(hand: Hand, rules: Rules) -> list[int]:
+    """For each end, the rank that finishes the hand so; 0 if none does."""
+    ranks = [0] * DEALER_ENDS
+    for rank in RANKS:
+        after = hand.plus(card_of(rank))
+        if not dealer_hits(after, rules) and not after.is_bust:
+            ranks[NATURAL if is_natural(after, rules) else after.total - 17] = rank
+    return ranks
 
 
 @cache
-def _draws(upcard: int, hit_soft_17: bool, naturals: bool) -> NDArray[Any]:
+def _tree(upcard: int, hit_soft_17: bool, naturals: bool) -> NDArray[Any]:
     rules = Rules(hit_soft_17=hit_soft_17).changed("" if naturals else "NBJ")
-    endings = _endings(upcard, rules)
-    stems = {drawn[:length] for drawn in endings for length in range(1, len(drawn))}
-    draws = []
-    for drawn in sorted(stems | set(endings)):
+    orders = _unfinished(upcard, rules)
+    draws = sorted({drawn[:cards] for drawn in orders for cards in range(1, len(drawn) + 1)})
+    totals = {(0, False): 0}
+    last_cards = [_last_cards(Hand.of(upcard), rules)]
+    trees = np.zeros(1, DEALER)
+    tree = trees[0]
+    for place, drawn in enumerate(draws):
+        hand = Hand.of(upcard, *drawn)
+        total = totals.setdefault((hand.total, hand.soft), len(totals))
+        if total == len(last_cards):
+            last_cards.append(_last_cards(hand, rules))
         *before, rank = drawn
-        end, orders = endings.get(drawn, (0, 0))
-        draws.append((len(before), rank - 1, end, drawn in stems, before.count(rank), orders))
-    return np.array(draws, DRAW)
+        tree["depth"][place], tree["rank"][place] = len(before), rank - 1
+        tree["total"][place], tree["orders"][place] = total, orders[drawn]
+        tree["copies_before"][place] = before.count(rank)
+        tree["last_cards_held"][place] = [drawn.count(last) for last in last_cards[total]]
+    tree["last_card"][: len(totals)] = np.array(last_cards) - 1
+    tree["draws"], tree["totals"] = len(draws), len(totals)
+    tree["most_cards"] = max(map(len, draws)) + 1
+    return trees
 
 
 def dealer_odds(
@@ -64,8 +83,11 @@ def dealer_odds(
     left = without(checked_shoe(rules, shoe), [card_of(upcard)])
     scratch = np.zeros(1, SCRATCH)
     scratch["left"][0, :, 0], scratch["cards_left"][0, 0] = left, sum(left)
-    fill_dealer_odds(dealer_draws(rules, upcard), scratch)
-    odds = dict(zip(ENDS, scratch["odds"][0, :, 0].tolist(), strict=True))
+    odds = {}
+    for end, cost in zip(ENDS, np.eye(DEALER_ENDS), strict=True):
+        scratch["cost"] = cost
+        weigh_ends(dealer_tree(rules, upcard), scratch)
+        odds[end] = max(float(scratch["weighed"][0, 0]), 0.0)
     odds["bust"] = max(1 - sum(odds.values()), 0.0)
     if not no_natural:
         return odds

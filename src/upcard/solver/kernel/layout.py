@@ -8,9 +8,9 @@ HANDS = 3083
 KINDS = 128
 """Room for the kinds of hand that the rules and a chart can tell apart."""
 BUST = -1
-LANES = 32
+LANES = 64
 """How many hands have their dealer odds computed side by side."""
-DEALER_CARDS = 13
+DEALER_CARDS, DEALER_TOTALS, DEALER_DRAWS, DEALER_ENDS = 13, 24, 512, 6
 NATURAL = 5
 """The dealer's ends are 17 to 21, counted from 0, then this. What is left over is a bust."""
 EXTRA_PAIR_CARDS = 5
@@ -33,20 +33,24 @@ HAND = np.dtype(
 )
 """Hands are listed from the most points down, so the hands that one leads to come before it."""
 
-DRAW = np.dtype(
+DEALER = np.dtype(
     [
-        ("depth", "u1"),
-        ("rank", "u1"),
-        ("end", "u1"),
-        ("goes_on", "?"),
-        ("copies_before", "f8"),
-        ("orders", "f8"),
+        ("draws", "i8"),
+        ("totals", "i8"),
+        ("most_cards", "i8"),
+        ("last_card", "i1", (DEALER_TOTALS, DEALER_ENDS)),  # The rank that ends a total so, or -1.
+        ("depth", "u1", DEALER_DRAWS),
+        ("rank", "u1", DEALER_DRAWS),
+        ("total", "u1", DEALER_DRAWS),
+        ("copies_before", "f8", DEALER_DRAWS),
+        ("orders", "f8", DEALER_DRAWS),
+        ("last_cards_held", "f8", (DEALER_DRAWS, DEALER_ENDS)),
     ],
     align=True,
 )
-"""A card in the tree of the dealer's sorted draws, listed depth first.
+"""The dealer's unfinished hands for one upcard, as a tree of sorted draws listed depth first.
 
-`orders` is the number of legal orders in which the cards down to this one finish the hand.
+`orders` counts the legal orders of the cards down to a draw. Total 0 is the upcard alone.
 """
 
 COLUMN = np.dtype(
@@ -75,11 +79,15 @@ SCRATCH = np.dtype(
     [
         ("left", "f8", (RANKS, LANES)),
         ("cards_left", "f8", LANES),
+        ("per_card", "f8", (DEALER_CARDS, LANES)),
         ("product", "f8", (DEALER_CARDS, LANES)),
-        ("scale", "f8", (DEALER_CARDS, LANES)),
-        ("odds", "f8", (NATURAL + 1, LANES)),
+        ("finish", "f8", (DEALER_TOTALS, LANES)),
+        ("weighed", "f8", LANES),
+        ("cost", "f8", DEALER_ENDS),
+        ("lane_hand", "u2", LANES),
+        ("lane_gone", "u1", LANES),
         ("shoe", "f8", RANKS),
-        ("stand", "f8", HANDS),
+        ("stand", "f8", (EXTRA_PAIR_CARDS + 1, HANDS)),  # By further pair cards gone, and hand.
         ("worth", "f8", HANDS),
         ("standing", "u2", HANDS),
         ("playing", "u2", HANDS),

@@ -65,23 +65,23 @@ def _load_shoe(column: Any, work: Any) -> float:
 
 
 @step
-def _value_unsplit(hands: Any, draws: Any, column: Any, work: Any) -> None:
+def _value_unsplit(hands: Any, dealer: Any, column: Any, work: Any) -> None:
     cards = _load_shoe(column, work)
     count = 0
     for index in range(HANDS):
         if _can_be_dealt(hands[index], work.shoe):
             work.standing[count] = index
             count += 1
-    fill_stand(hands, draws, work, count, column.natural_takes)
-    values = column["values"]
+    fill_stand(hands, dealer, column, work, count, column.partner, range(1))
+    values, stand = column["values"], work.stand[0]
     for place in range(count):
         index = work.standing[place]
         hand = hands[index]
-        values[index, STAND] = work.stand[index]
+        values[index, STAND] = stand[index]
         if column.allowed[UNSPLIT, hand.kind, HIT] or hand.size == 2:
             values[index, HIT] = _after_a_card(hand, column, work.shoe, cards, column.best)
         if column.allowed[UNSPLIT, hand.kind, DOUBLE] or hand.size == 2:
-            values[index, DOUBLE] = 2 * _after_a_card(hand, column, work.shoe, cards, work.stand)
+            values[index, DOUBLE] = 2 * _after_a_card(hand, column, work.shoe, cards, stand)
         column.best[index] = values[index, _choose(column, UNSPLIT, hand.kind, index)]
 
 
@@ -117,39 +117,40 @@ def _list_split_hands(hands: Any, column: Any, work: Any, pair: int) -> tuple[in
 
 
 @step
-def _value_split(hands: Any, draws: Any, column: Any, work: Any, pair: int) -> float:
+def _value_split(hands: Any, dealer: Any, column: Any, work: Any, pair: int) -> float:
     """Sum the terms of `splits.split_terms`, with one sweep for each further pair card gone."""
     playing, standing = _list_split_hands(hands, column, work, pair)
     start = column.one_card[pair]
     cards = _load_shoe(column, work)
+    terms, sweeps = column.split_terms[pair], 0
+    while sweeps < min(EXTRA_PAIR_CARDS, column.shoe[pair] - 1) and terms[sweeps, 0]:
+        sweeps += 1
+    fill_stand(hands, dealer, column, work, standing, pair, range(1, sweeps + 1))
     total, all_pair_cards = 0.0, 1.0
-    for extra in range(EXTRA_PAIR_CARDS):
-        any_hand, pair_hand = column.split_terms[pair, extra, 0], column.split_terms[pair, extra, 1]
-        if all_pair_cards == 0 or not (any_hand or pair_hand):
-            break
+    for extra in range(sweeps):
         work.shoe[pair] -= 1
         cards -= 1
-        fill_stand(hands, draws, work, standing, column.natural_takes)
+        stand = work.stand[extra + 1]
         for place in range(playing - 1, -1, -1):
             index = work.playing[place]
             if work.action[index] == STAND:
-                value = work.stand[index]
+                value = stand[index]
             elif work.action[index] == HIT:
                 value = _after_a_card(hands[index], column, work.shoe, cards, work.worth)
             else:
-                value = 2 * _after_a_card(hands[index], column, work.shoe, cards, work.stand)
+                value = 2 * _after_a_card(hands[index], column, work.shoe, cards, stand)
             work.worth[index] = value
         chance = (work.shoe[pair] - 1) / (cards - 1)
         paired = chance * work.worth[hands[start].next[pair]]
-        total += all_pair_cards * (any_hand * work.worth[start] + pair_hand * paired)
+        total += all_pair_cards * (terms[extra, 0] * work.worth[start] + terms[extra, 1] * paired)
         all_pair_cards *= chance
     return total
 
 
 @kernel
-def solve_column(hands: Any, draws: Any, columns: Any, scratch: Any) -> None:
-    column, work = columns[0], scratch[0]
-    _value_unsplit(hands, draws, column, work)
+def solve_column(hands: Any, dealers: Any, columns: Any, scratch: Any) -> None:
+    dealer, column, work = dealers[0], columns[0], scratch[0]
+    _value_unsplit(hands, dealer, column, work)
     for pair in range(RANKS):
         if column.shoe[pair] >= 2 and column.split_terms[pair, 0, 0]:
-            column.splits[pair] = _value_split(hands, draws, column, work, pair)
+            column.splits[pair] = _value_split(hands, dealer, column, work, pair)

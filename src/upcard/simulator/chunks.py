@@ -1,0 +1,52 @@
+"""The unit of work: numbered batches of whole shoes, with a random stream of their own."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.game.cards import DECK, count_ranks
+from upcard.jit import record
+from upcard.simulator.kernel import layout
+from upcard.simulator.kernel.batches import play_batches
+from upcard.simulator.tables import Tables, kind_of
+from upcard.strategy.rows import ROWS
+
+BINS = 512
+"""Batches are summed into this many bins in turn, and error bars come from their scatter."""
+BATCHES_PER_CHUNK = 32
+_CARDS_PER_BATCH = 150_000
+"""About as large as a batch gets: a chunk then takes some hundredths of a second."""
+_DECK_KINDS = np.array([kind_of(card) for card in DECK], np.uint8)
+_DECK_COUNTS = np.array(count_ranks(DECK))
+
+
+def tally_width(tables: Tables) -> int:
+    by_count = (2 * int(tables["reach"][0]) + 1) * layout.GROUP
+    detail = layout.OUTCOMES + len(ROWS) * layout.RANKS * layout.GROUP
+    return layout.BY_COUNT + by_count + detail * int(tables["detail"][0])
+
+
+def shoes_per_batch(tables: Tables, chunk: int) -> int:
+    """One at first, then twice as many on each pass over the bins, so a short run fills them too."""
+    passes = chunk * BATCHES_PER_CHUNK // BINS
+    cards_per_shoe = int(tables["cut"][0]) + 3 * int(tables["seats"][0] + 1)
+    return 1 << min(passes, (_CARDS_PER_BATCH // cards_per_shoe).bit_length() - 1)
+
+
+def new_table(tables: Tables, seed: int, chunk: int) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Unshuffled shoes, and the work record with this chunk's generator in it."""
+    decks = int(tables["cards"][0]) // len(DECK)
+    shoes, work = np.zeros(layout.LANES, layout.SHOE), record(layout.WORK)
+    shoes["cards"][:, : decks * len(DECK)] = np.tile(_DECK_KINDS, decks)
+    generator = np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(chunk,)))
+    work["random"], work["fresh"] = generator.state["state"]["state"], decks * _DECK_COUNTS
+    return shoes, work
+
+
+def play_chunk(tables: Tables, seed: int, chunk: int) -> NDArray[np.float64]:
+    """A row of sums for each of the chunk's batches. They depend on the arguments alone."""
+    tallies = np.zeros((BATCHES_PER_CHUNK, tally_width(tables)))
+    shoes, work = new_table(tables, seed, chunk)
+    play_batches(tables, shoes, work, tallies, shoes_per_batch(tables, chunk), False)
+    return tallies

@@ -1,0 +1,136 @@
+"""Counting systems, and how a running count becomes the number that is played by."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from functools import cache
+from importlib.resources import files
+from math import floor, trunc
+
+from upcard.errors import StrategyError, nearest, quoted
+from upcard.game.cards import DECK, RANKS, Card, rank_name, split_words
+
+MAX_COUNT = 100
+"""A count further from zero than this is played, and reported, as this."""
+MAX_TAG = 12
+
+
+class Rounding(StrEnum):
+    FLOOR = "floor"
+    TRUNCATE = "truncate"
+    NEAREST = "nearest"
+
+    def apply(self, count: Fraction) -> int:
+        if self is Rounding.NEAREST:  # Halves go away from zero.
+            return trunc(count + Fraction(1 if count > 0 else -1, 2))
+        return floor(count) if self is Rounding.FLOOR else trunc(count)
+
+
+class DeckEstimate(StrEnum):
+    EXACT = "exact"
+    QUARTER = "quarter"
+    HALF = "half"
+    WHOLE = "whole"
+
+    def decks(self, unseen: int) -> Fraction:
+        """The unseen cards in decks, to the nearest step; a tie goes up, and it is never 0."""
+        step = {"exact": 1, "quarter": 13, "half": 26, "whole": 52}[self]
+        return Fraction(max((2 * unseen + step) // (2 * step), 1) * step, len(DECK))
+
+
+@dataclass(frozen=True)
+class Count:
+    name: str
+    tags: tuple[float, ...]
+    """From ace to ten, in whole or half points."""
+    red_seven: float | None = None
+    running: bool = False
+    """Whether it is played by the running count, not the true count."""
+    start: float = 0
+    start_per_deck: float = 0
+    rounding: Rounding = Rounding.FLOOR
+    deck_estimate: DeckEstimate = DeckEstimate.EXACT
+
+    def __post_init__(self) -> None:
+        if len(self.tags) != len(RANKS):
+            raise StrategyError(f"a count is ten tags, of A, 2, ..., 9, T, not {len(self.tags)}")
+        for card in DECK:
+            if not _is_halves(self.tag(card), MAX_TAG):
+                raise StrategyError(
+                    f"the tag of {rank_name(card.rank)} is {self.tag(card):g}: "
+                    f"tags are whole or half points, from -{MAX_TAG} to {MAX_TAG}"
+                )
+        if not any(map(self.tag, DECK)):
+            raise StrategyError("every tag is 0, so there is nothing to count")
+        if not _is_halves(self.start, MAX_COUNT):
+            raise StrategyError(
+                f"a count starts at whole or half points, from -{MAX_COUNT} to {MAX_COUNT}"
+            )
+
+    @classmethod
+    def parse(cls, text: str) -> "Count":
+        """A system's name, or ten tags from ace to ten."""
+        if not re.search("[a-z]", text.lower().split(",")[0].strip().split(" ")[0]):
+            return cls.of_tags(_tag(word, place) for place, word in enumerate(split_words(text), 1))
+        by_letters = {_letters(name): count for name, count in systems().items()}
+        if _letters(text) not in by_letters:
+            raise StrategyError(
+                f"unknown count {quoted(text)}: did you mean {nearest(text, systems())}? "
+                "Ten tags, from ace to ten, also make a count"
+            )
+        return by_letters[_letters(text)]
+
+    @classmethod
+    def of_tags(cls, tags: Iterable[float]) -> "Count":
+        """An unbalanced count is played by the running count, and starts so as to end at 0."""
+        points = tuple(tags)
+        name = " ".join(f"{tag + 0:g}" for tag in points)
+        excess = cls(name, points).imbalance
+        return cls(name, points, running=excess != 0, start_per_deck=-excess + 0)
+
+    @property
+    def imbalance(self) -> float:
+        """The sum of the tags over a deck."""
+        return sum(map(self.tag, DECK))
+
+    def tag(self, card: Card) -> float:
+        if self.red_seven is not None and card.rank == 7 and card.is_red:
+            return self.red_seven
+        return self.tags[card.rank - 1]
+
+    def initial(self, decks: int) -> float:
+        return self.start + self.start_per_deck * decks
+
+    def divisor(self, unseen: int) -> Fraction:
+        return Fraction(1) if self.running else self.deck_estimate.decks(unseen)
+
+    def reading(self, running: float, unseen: int) -> int:
+        """The count to bet and play by: the true count, or the running one for such a system."""
+        count = self.rounding.apply(Fraction(running) / self.divisor(unseen))
+        return max(-MAX_COUNT, min(count, MAX_COUNT))
+
+
+@cache
+def systems() -> dict[str, Count]:
+    data = tomllib.loads((files("upcard.strategy") / "data/counts.toml").read_text("utf-8"))
+    return {name: Count(name, tuple(fields.pop("tags")), **fields) for name, fields in data.items()}
+
+
+def _is_halves(points: float, most: int) -> bool:
+    return abs(points) <= most and (2 * points) % 1 == 0
+
+
+def _letters(name: str) -> str:
+    """A system's name however it is typed: `Hi-Opt II`, `hiopt2`."""
+    letters = re.sub(r"[^a-z0-9]", "", name.lower())
+    return re.sub("i$", "1", re.sub("ii$", "2", letters))
+
+
+def _tag(word: str, place: int) -> float:
+    try:
+        return float(word.replace("\N{MINUS SIGN}", "-"))
+    except ValueError:
+        raise StrategyError(f"tag {place} of the count, {quoted(word)}, is not a number") from None

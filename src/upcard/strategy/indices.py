@@ -1,0 +1,131 @@
+"""Index plays: the cells of a chart that change with the count."""
+
+import tomllib
+from dataclasses import dataclass
+from importlib.resources import files
+
+from upcard.errors import StrategyError
+from upcard.game.actions import Action
+from upcard.game.cards import UPCARDS
+from upcard.game.options import Surrender
+from upcard.game.rules import Rules
+from upcard.strategy.chart import Cell, Chart, cell_name
+from upcard.strategy.codes import Code
+from upcard.strategy.counts import MAX_COUNT, Count, systems
+from upcard.strategy.rows import PAIR_ROWS, ROWS, example_hand, total_row
+
+QUESTIONS = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND)
+"""A player asks these in turn, and hits if every answer is no. An index play answers one."""
+
+
+@dataclass(frozen=True)
+class IndexPlay:
+    row: str
+    upcard: int
+    index: int
+    at_or_above: Code
+    below: Code
+    gain: float | None = None
+    """What the play adds to the EV of a round, if that is known."""
+    gain_se: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.row not in ROWS or self.upcard not in UPCARDS:
+            raise StrategyError(f"a chart has no cell {self.row} v {self.upcard}")
+        name = cell_name(self.cell)
+        if abs(self.index) > MAX_COUNT:
+            raise StrategyError(f"{name}: an index is from -{MAX_COUNT} to {MAX_COUNT}")
+        if self.at_or_above is self.below:
+            raise StrategyError(f"{name}: the play is {self.below} on both sides of the index")
+        splits = Action.SPLIT in self.at_or_above.actions + self.below.actions
+        if splits and self.row not in PAIR_ROWS:
+            raise StrategyError(f"{name}: only a pair can be split")
+
+    @property
+    def cell(self) -> Cell:
+        return self.row, self.upcard
+
+    @property
+    def question(self) -> Action:
+        """The first thing that the two sides disagree on."""
+        above, below = self.at_or_above.actions, self.below.actions
+        return next(action for action in QUESTIONS if (action in above) != (action in below))
+
+    def code(self, count: int) -> Code:
+        return self.at_or_above if count >= self.index else self.below
+
+
+@dataclass(frozen=True)
+class Indices:
+    plays: tuple[IndexPlay, ...] = ()
+    insurance: int | None = None
+    """Insure at or above this count; None for never."""
+
+    def __post_init__(self) -> None:
+        asked: dict[tuple[Cell, Action], IndexPlay] = {}
+        for play in self.plays:
+            if asked.setdefault((play.cell, play.question), play) is not play:
+                raise StrategyError(f"{cell_name(play.cell)} has two indices to {play.question}")
+        if abs(self.insurance or 0) > MAX_COUNT:
+            raise StrategyError(f"insurance: an index is from -{MAX_COUNT} to {MAX_COUNT}")
+
+    def insures(self, count: int) -> bool:
+        return self.insurance is not None and count >= self.insurance
+
+    def chart_at(self, chart: Chart, count: int) -> Chart:
+        """The complete `chart`, as these plays change it at this count."""
+        by_cell: dict[Cell, list[IndexPlay]] = {}
+        for play in sorted(self.plays, key=lambda play: QUESTIONS.index(play.question)):
+            by_cell.setdefault(play.cell, []).append(play)
+        cells = {}
+        for row in ROWS:
+            total = total_row(example_hand(row))
+            for upcard in UPCARDS:
+                own, totals = by_cell.get((row, upcard), []), by_cell.get((total, upcard), [])
+                if not own and not totals:
+                    continue
+                code = _answered(chart.code(row, upcard) or Code.HIT, own, count)
+                if row != total and Action.SPLIT not in code.actions:
+                    # A pair that is not split takes its total's index, where it has none itself.
+                    unsplit = [play for play in own if play.question is not Action.SPLIT]
+                    code = _answered(_answered(code, totals, count), unsplit, count)
+                cells[row, upcard] = code
+        return chart.with_cells(cells)
+
+
+def _answered(code: Code, plays: list[IndexPlay], count: int) -> Code:
+    """The code once each play has answered its own question, and left the others as they were."""
+    chosen = set(code.actions)
+    for play in plays:
+        said = set(play.code(count).actions)
+        chosen -= {play.question}
+        if play.question in said:
+            chosen.add(play.question)
+        elif Action.SPLIT in said:
+            chosen.add(Action.SPLIT)
+        else:  # After a no, the play's code also says what to do instead.
+            instead = {Action.STAND, Action.DOUBLE} if play.question is Action.SPLIT else set()
+            chosen = chosen - {Action.STAND} | said & {Action.STAND, *instead}
+    surrender, stand = Action.SURRENDER in chosen, Action.STAND in chosen
+    if Action.SPLIT in chosen:
+        return Code.SURRENDER_OR_SPLIT if surrender else Code.SPLIT
+    if surrender:
+        return Code.SURRENDER_OR_STAND if stand else Code.SURRENDER_OR_HIT
+    if Action.DOUBLE in chosen:
+        return Code.DOUBLE_OR_STAND if stand else Code.DOUBLE_OR_HIT
+    return Code.STAND if stand else Code.HIT
+
+
+def illustrious_18(rules: Rules, count: Count) -> Indices:
+    """The published Hi-Lo indices for these rules, with the Fab 4 where there is surrender."""
+    if count.tags != systems()["hi-lo"].tags or count.red_seven is not None:
+        raise StrategyError(
+            f"i18 is for hi-lo, not {count.name}: `upcard indices` makes indices for any count"
+        )
+    data = tomllib.loads((files("upcard.strategy") / "data/i18.toml").read_text("utf-8"))
+    entries = data["plays"] + data["surrenders"] * (rules.surrender is not Surrender.NONE)
+    plays = [
+        IndexPlay(row, upcard, h17 if rules.hit_soft_17 else s17, Code(above), Code(below))
+        for row, upcard, s17, h17, above, below in entries
+    ]
+    return Indices(tuple(plays), data["insurance"])

@@ -1,0 +1,84 @@
+"""A betting ramp: `0:1,1:2,2:4` is count:units, each from that count up."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from upcard.errors import StrategyError, quoted
+from upcard.strategy.counts import MAX_COUNT
+
+MAX_UNITS = 1_000_000
+_NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,12})?|\.[0-9]{1,12}"
+_ENTRY = re.compile(
+    rf"(?:(?P<count>[+-]?[0-9]{{1,9}}):)?"
+    rf"(?:(?P<units>{_NUMBER})|(?:(?P<times>{_NUMBER})\*?)?[tr]c(?P<plus>[+-](?:{_NUMBER}))?)"
+)
+
+
+class Step(NamedTuple):
+    """From `count` up, bet `per_count * count + units`."""
+
+    count: int
+    units: float
+    per_count: float = 0
+
+    def __str__(self) -> str:
+        if not self.per_count:
+            return f"{self.count}:{_plain(self.units)}"
+        times = "" if self.per_count == 1 else f"{_plain(self.per_count)}*"
+        plus = f"{'+' * (self.units > 0)}{_plain(self.units)}" if self.units else ""
+        return f"{self.count}:{times}tc{plus}"
+
+
+@dataclass(frozen=True)
+class Ramp:
+    steps: tuple[Step, ...]
+
+    def __post_init__(self) -> None:
+        if not self.steps:
+            raise StrategyError('the ramp is empty: write count:units, as in "0:1,2:4"')
+        for step in self.steps:
+            if abs(step.count) > MAX_COUNT:
+                raise StrategyError(f"ramp entry {step}: counts go from -{MAX_COUNT} to {MAX_COUNT}")
+            if not max(abs(step.units), abs(step.per_count)) <= MAX_UNITS:
+                raise StrategyError(f"ramp entry {step}: a bet is {MAX_UNITS:,} units at most")
+        for lower, higher in pairwise(self.steps):
+            if lower.count >= higher.count:
+                raise StrategyError(f"ramp entries {lower} and {higher}: give each count one bet")
+        if not any(self.bet(count) for count in range(-MAX_COUNT, MAX_COUNT + 1)):
+            raise StrategyError(f"the ramp {self} never bets")
+
+    @classmethod
+    def parse(cls, text: str) -> "Ramp":
+        # Spaces may part entries, or lie within one, as in "3 : tc + 4".
+        tight = re.sub(r"\s*([:*])\s*", r"\1", " ".join(text.lower().split()))
+        tight = re.sub(r"(?<=c) ?([+-]) ?(?=[0-9.]+(?:[ ,;]|$))", r"\1", tight)
+        entries = re.findall(r"[^ ,;]+", tight)
+        steps = [_step(entry, place, len(entries) == 1) for place, entry in enumerate(entries, 1)]
+        return cls(tuple(sorted(steps)))
+
+    def bet(self, count: int) -> float:
+        """The units to bet. The first entry also holds below its count; 0 sits the round out."""
+        step = next((step for step in reversed(self.steps) if step.count <= count), self.steps[0])
+        return max(step.per_count * count + step.units, 0)
+
+    def __str__(self) -> str:
+        return ",".join(map(str, self.steps))
+
+
+def _step(entry: str, place: int, alone: bool) -> Step:
+    match = _ENTRY.fullmatch(entry)
+    if not match or not (match["count"] or alone):
+        raise StrategyError(
+            f"entry {place} of the ramp, {quoted(entry)}, is not count:units, "
+            "such as 2:4, 3:tc+4, 1:2*tc, or -1:0 to sit out"
+        )
+    count = int(match["count"] or 0)
+    if match["units"]:
+        return Step(count, float(match["units"]))
+    return Step(count, float(match["plus"] or 0), float(match["times"] or 1))
+
+
+def _plain(number: float) -> str:
+    return f"{number:.12f}".rstrip("0").rstrip(".")
