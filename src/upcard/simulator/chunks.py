@@ -5,11 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.game.cards import DECK, count_ranks
 from upcard.jit import record
 from upcard.simulator.kernel import layout
 from upcard.simulator.kernel.batches import play_batches
-from upcard.simulator.tables import Tables, kind_of
+from upcard.simulator.tables import Tables
 from upcard.strategy.rows import ROWS
 
 BINS = 512
@@ -17,8 +16,6 @@ BINS = 512
 BATCHES_PER_CHUNK = 32
 _CARDS_PER_BATCH = 150_000
 """About as large as a batch gets: a chunk then takes some hundredths of a second."""
-_DECK_KINDS = np.array([kind_of(card) for card in DECK], np.uint8)
-_DECK_COUNTS = np.array(count_ranks(DECK))
 
 
 def tally_width(tables: Tables) -> int:
@@ -34,19 +31,17 @@ def shoes_per_batch(tables: Tables, chunk: int) -> int:
     return 1 << min(passes, (_CARDS_PER_BATCH // cards_per_shoe).bit_length() - 1)
 
 
-def new_table(tables: Tables, seed: int, chunk: int) -> tuple[NDArray[Any], NDArray[Any]]:
-    """Unshuffled shoes, and the work record with this chunk's generator in it."""
-    decks = int(tables["cards"][0]) // len(DECK)
-    shoes, work = np.zeros(layout.LANES, layout.SHOE), record(layout.WORK)
-    shoes["cards"][:, : decks * len(DECK)] = np.tile(_DECK_KINDS, decks)
+def new_work(seed: int, chunk: int) -> NDArray[Any]:
+    """The kernels' working record, with this chunk's generator in it."""
+    work = record(layout.WORK)
     generator = np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(chunk,)))
-    work["random"], work["fresh"] = generator.state["state"]["state"], decks * _DECK_COUNTS
-    return shoes, work
+    work["random"] = generator.state["state"]["state"]
+    return work
 
 
 def play_chunk(tables: Tables, seed: int, chunk: int) -> NDArray[np.float64]:
     """A row of sums for each of the chunk's batches. They depend on the arguments alone."""
     tallies = np.zeros((BATCHES_PER_CHUNK, tally_width(tables)))
-    shoes, work = new_table(tables, seed, chunk)
-    play_batches(tables, shoes, work, tallies, shoes_per_batch(tables, chunk), False)
+    shoes = shoes_per_batch(tables, chunk)
+    play_batches(tables, new_work(seed, chunk), tallies, np.zeros(0), shoes, False)
     return tallies

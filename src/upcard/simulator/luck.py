@@ -109,13 +109,15 @@ def _fill_shoe_luck(table: Any, rules: Rules) -> None:
     `richness` is what a rank's share of the shoe does to a round; it averages 0 over a deck.
     `lasting` sums, over the rounds still to come, the share of the shoe that one card is.
     """
-    step = 1e-3
+    step, unit = 1e-3, 1e-6
     tilted = (1 - step) * _DECK + step * np.eye(len(RANKS))
-    richness = np.array([_round_value(table, rules, chances) for chances in tilted]) / step
-    table["richness"] = (richness - _mean(richness, _DECK))[table["rank"]]
+    slopes = [round(_round_value(table, rules, chances) / step / unit) for chances in tilted]
+    # In whole numbers, the average is exactly 0.
+    richness = len(DECK) * np.array(slopes) - np.dot(slopes, count_ranks(DECK))
+    table["richness"] = richness[table["rank"]]
     hands_per_card = (table["seats"] - table["first_spot"]) / (CARDS_PER_HAND * (table["seats"] + 1))
     shares = hands_per_card / (rules.shoe_size - np.arange(1, rules.cut))
-    table["lasting"][: len(shares)] = -np.cumsum(shares[::-1])[::-1]
+    table["lasting"][: len(shares)] = -np.cumsum(shares[::-1])[::-1] * unit / len(DECK)
 
 
 def fill_mistakes(table: Any, rules: Rules) -> None:

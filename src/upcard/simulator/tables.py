@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.game.actions import Action, actions_after_peek, legal_actions
-from upcard.game.cards import RANKS, Card, card_of, natural_partner
+from upcard.game.cards import DECK, RANKS, Card, card_of, natural_partner
+from upcard.game.composition import full_shoe
 from upcard.game.hand import Hand
 from upcard.game.options import HoleCard
 from upcard.game.payout import Outcome, is_live, natural_matters, settle
@@ -16,6 +17,7 @@ from upcard.jit import record
 from upcard.simulator import luck
 from upcard.simulator.kernel import layout
 from upcard.simulator.states import MOVES, PLAYER_ENDS, dealer_states, player_states
+from upcard.simulator.walks import fill_walks
 from upcard.solver.best_chart import best_chart, completed
 from upcard.strategy.chart import Chart
 from upcard.strategy.counts import MAX_COUNT, Count, Rounding
@@ -46,6 +48,7 @@ def compile_plan(plan: Plan, *, plain: bool, detail: bool) -> Tables:
     table["luck"], table["detail"] = not plain, detail
     table["quick"] = plain and plan.seats == 1 and not detail and not plan.errors
     table["errors"] = round(plan.errors * 2**53)
+    _fill_shoe(table, rules, plan.seats)
     _fill_rules(table, rules)
     _fill_player(table, rules)
     _fill_dealer(table, rules)
@@ -53,6 +56,8 @@ def compile_plan(plan: Plan, *, plain: bool, detail: bool) -> Tables:
     _fill_plays(table, plan)
     if plan.count:
         _fill_count(table, plan.count, rules)
+    if table["quick"]:
+        fill_walks(table, len(player_states(rules).states))
     if plan.errors:
         luck.fill_mistakes(table, rules)
     if not plain:
@@ -60,8 +65,16 @@ def compile_plan(plan: Plan, *, plain: bool, detail: bool) -> Tables:
     return tables
 
 
+def _fill_shoe(table: Any, rules: Rules, seats: int) -> None:
+    size = rules.shoe_size
+    table["cards"], table["cut"], table["rank"] = size, rules.cut, _RANK_OF_KIND
+    table["ready"] = min(rules.cut + 3 * seats + 5, size)
+    kinds = np.bincount([kind_of(card) for card in DECK], minlength=layout.KINDS)
+    table["up_to"], table["fresh"] = rules.decks * kinds.cumsum(), full_shoe(rules)
+    table["uneven"][:size] = 2**layout.WORD_BITS % np.arange(size, 0, -1)
+
+
 def _fill_rules(table: Any, rules: Rules) -> None:
-    table["cards"], table["cut"], table["rank"] = rules.shoe_size, rules.cut, _RANK_OF_KIND
     table["has_hole"] = rules.has_hole_card
     table["original_bet_only"] = rules.hole_card is HoleCard.ORIGINAL_BET_ONLY
     table["partner"] = [(natural_partner(up) or 0) * rules.has_naturals - 1 for up in RANKS]
@@ -83,13 +96,8 @@ def _fill_player(table: Any, rules: Rules) -> None:
 
 def _fill_dealer(table: Any, rules: Rules) -> None:
     dealer = dealer_states(rules)
-    after = np.array(dealer.next)[:, _RANK_OF_KIND]
     table["dealer_start"] = np.array(dealer.start)[_RANK_OF_KIND]
-    table["dealer_next"][: len(after)] = after
-    draws = (np.arange(len(after)) >= layout.DEALER_ENDS).astype(int)
-    taken = draws[:, None, None] + draws[after][:, :, None]
-    after_two = after[after] + layout.DEALER_STATES * taken
-    table["dealer_two"][: len(after)] = after_two.reshape(len(after), -1)
+    table["dealer_next"][: len(dealer.hands)] = np.array(dealer.next)[:, _RANK_OF_KIND]
 
 
 def _fill_payments(table: Any, rules: Rules) -> None:

@@ -20,9 +20,10 @@ from upcard.simulator.kernel.layout import (
     SQUARE,
     WINS,
 )
-from upcard.simulator.kernel.quick import catch_up, play_quickly
+from upcard.simulator.kernel.quick import play_quickly
 from upcard.simulator.kernel.round import play_round
-from upcard.simulator.kernel.shoe import open_shoe, shoe_luck, shuffle
+from upcard.simulator.kernel.shoe import open_shoes, shoes_luck
+from upcard.simulator.kernel.shuffle import shuffle
 
 _ROUNDING = 1e-9
 """Five naturals at 6:5 against six lost bets make a push, whatever floats make of them."""
@@ -40,12 +41,8 @@ def _add(tally: Any, group: int, rounds: float, result: float, luck: float) -> N
 
 
 @step
-def _play_and_tally(tables: Any, shoe: Any, work: Any, tally: Any) -> None:
-    if tables.quick:
-        catch_up(tables, shoe)
-    play_round(tables, shoe, work)
-    if shoe.ran_out:
-        shoe.dealt = tables.cards
+def _play_and_tally(tables: Any, work: Any, lane: Any, tally: Any, log: Any) -> None:
+    play_round(tables, work, lane)
     outcomes, bet = BY_COUNT + (2 * tables.reach + 1) * GROUP, tables.bet[work.count]
     result = luck = 0.0
     for seat in range(uint64(tables.first_spot), uint64(tables.seats)):
@@ -57,34 +54,26 @@ def _play_and_tally(tables: Any, shoe: Any, work: Any, tally: Any) -> None:
             group = outcomes + OUTCOMES + (work.row[seat] * RANKS + work.upcard) * GROUP
             _add(tally, group, 1, bet * work.result[seat], bet * work.play_luck[seat])
     _add(tally, BY_COUNT + work.count * GROUP, 1, result, luck)
+    if work.logged < len(log):
+        log[work.logged] = bet * result
+        work.logged += 1
 
 
 @inline
-def _play_out(
-    tables: Any, shoes: Any, lanes: int, work: Any, tally: Any, counted: bool, has_hole: bool
-) -> None:
-    playing = True
-    while playing:
-        playing = False
-        for lane in range(uint64(lanes)):
-            shoe = shoes[lane]
-            if shoe.dealt < tables.cut:
-                playing = True
-                if not (tables.quick and play_quickly(tables, shoe, work, counted, has_hole)):
-                    _play_and_tally(tables, shoe, work, tally)
+def _list_unfinished(tables: Any, work: Any) -> int:
+    waiting = uint64(0)
+    for lane in range(LANES):
+        work.waiting[waiting] = lane
+        waiting += uint64(work.dealt[lane] < tables.cut)
+    return int(waiting)
 
 
-@step
-def _play_shoes(tables: Any, shoes: Any, lanes: int, work: Any, tally: Any) -> None:
-    # Constant arguments give each kind of game a loop of its own, without the others' work.
-    if tables.counted and tables.has_hole:
-        _play_out(tables, shoes, lanes, work, tally, True, True)
-    elif tables.counted:
-        _play_out(tables, shoes, lanes, work, tally, True, False)
-    elif tables.has_hole:
-        _play_out(tables, shoes, lanes, work, tally, False, True)
-    else:
-        _play_out(tables, shoes, lanes, work, tally, False, False)
+@inline
+def _least_dealt(work: Any) -> Any:
+    least = work.dealt[0]
+    for lane in range(LANES):
+        least = min(least, work.dealt[lane])
+    return least
 
 
 @inline
@@ -99,20 +88,24 @@ def _tally_quick_rounds(tables: Any, work: Any, tally: Any) -> None:
 
 @kernel
 def play_batches(
-    all_tables: Any, shoes: Any, works: Any, tallies: Any, shoes_each: int, stacked: bool
+    all_tables: Any, works: Any, tallies: Any, log: Any, shoes_each: int, stacked: bool
 ) -> None:
-    """Fill each row of `tallies` from `shoes_each` shoes; `stacked` deals them as they lie."""
+    """Fill each row of `tallies` from `shoes_each` shoes; `stacked` deals them as they lie.
+
+    While `log` has room, each round that is not a quick one writes its result there.
+    """
     tables, work = all_tables[0], works[0]
     for batch in range(len(tallies)):
         tally = tallies[batch]
         for done in range(0, shoes_each, LANES):
-            lanes = min(LANES, shoes_each - done)
-            for lane in range(uint64(lanes)):
-                if stacked:
-                    open_shoe(tables, shoes[lane], work, tables.cards)
-                else:
-                    shuffle(tables, shoes[lane], work)
-                if tables.luck:
-                    tally[SHOE_LUCK] += shoe_luck(tables, shoes[lane])
-            _play_shoes(tables, shoes, lanes, work, tally)
+            shoes = uint64(min(LANES, shoes_each - done))
+            if not stacked:
+                shuffle(tables, work)
+            open_shoes(tables, work, shoes)
+            if tables.luck:
+                tally[SHOE_LUCK] += shoes_luck(tables, work, shoes)
+            while _least_dealt(work) < tables.cut:
+                waiting = play_quickly(tables, work) if tables.quick else _list_unfinished(tables, work)
+                for place in range(waiting):
+                    _play_and_tally(tables, work, uint64(work.waiting[place]), tally, log)
         _tally_quick_rounds(tables, work, tally)

@@ -7,9 +7,11 @@ KINDS = 16
 """Room for the kinds of card in a shoe: the ten ranks, then the red seven."""
 RED_SEVEN = 10
 MAX_CARDS, MAX_SEATS, MAX_HANDS = 416, 7, 4
-READ_AHEAD = 32
-LANES = 8
-"""Shoes played in turn, so that one's look-ups overlap the others'."""
+PLACES = MAX_CARDS + 16
+"""The quick round reads some way past a shoe's last card."""
+LANES = 32
+"""Shoes that are shuffled together, then played in turn, so that their look-ups overlap."""
+WORD_BITS = 16
 
 STATES, ENDS = 256, 16
 """A player's hand is a state. The first `ENDS` of them are finished hands."""
@@ -23,10 +25,15 @@ PAYMENTS = 8
 """Room for the results that an unsplit, uninsured hand can have."""
 COUNT_BITS = 32
 
+PLAYER_STEPS, DEALER_STEPS, WAITS = 3, 4, 8
+FINISHED = 2 * WAITS * ENDS
+NODES, DEALER_NODES = 4096, 128
+
 TABLES = np.dtype(
     [
         ("cards", "i8"),
         ("cut", "i8"),
+        ("ready", "i8"),  # Cards shuffled beforehand. A long last round has more as it needs them.
         ("seats", "i8"),
         ("first_spot", "i8"),  # Seats from this one on are the player's.
         ("has_hole", "u1"),
@@ -38,9 +45,11 @@ TABLES = np.dtype(
         ("errors", "u8"),  # The chance of a mistake, out of 2**53.
         # Cards and the count. Running counts are in half points.
         ("rank", "u1", KINDS),
-        ("tag", "i4", KINDS),
+        ("up_to", "i2", KINDS),  # Cards of this kind or an earlier one, in a fresh shoe.
+        ("uneven", "u2", MAX_CARDS),  # By place: how many words a pick rejects.
+        ("tag", "i2", KINDS),
         ("initial_count", "i8"),
-        ("per_unseen", "i8", MAX_CARDS + READ_AHEAD),  # Multiplies, in fixed point.
+        ("per_unseen", "i8", PLACES),  # Multiplies, in fixed point.
         ("round_off", "i8", 2),  # Then this is added: the second for a count below 0.
         ("reach", "i8"),  # Counts are clipped to this, and shifted up by it.
         ("insure_from", "i8"),
@@ -62,13 +71,21 @@ TABLES = np.dtype(
         # The dealer's hand.
         ("dealer_start", "u1", KINDS),
         ("dealer_next", "u1", (DEALER_STATES, KINDS)),
-        ("dealer_two", "u1", (DEALER_STATES, KINDS * KINDS)),  # State + 64 * cards taken.
         # Settling.
         ("payment", "u1", (ENDS, DEALER_STATES)),
         ("pays", "f8", PAYMENTS),
         ("natural_payment", "i8"),
         ("bet", "f8", COUNTS),
         ("row", "u1", (RANKS, RANKS)),
+        # The quick round: see walks.py.
+        ("opening", "u2", (KINDS, KINDS, KINDS)),
+        ("walk", "u2", NODES * KINDS),
+        ("index", "i8", NODES),
+        ("insure_at", "i8", KINDS),
+        ("per_seen", "i8", PLACES),
+        ("dealer_opening", "u2", (KINDS, KINDS)),
+        ("dealer_walk", "u2", DEALER_NODES * KINDS),
+        ("ending", "u2", (FINISHED + 1, DEALER_NODES)),
         # Estimates of the result once each card is dealt: see luck.py.
         ("q_first", "f8", RANKS),
         ("q_upcard", "f8", (RANKS, RANKS)),
@@ -78,7 +95,8 @@ TABLES = np.dtype(
         ("q_draw", "f8", (RANKS, STATES, 2, RANKS)),  # For a hit, and for a double.
         ("q_split", "f8", (RANKS, 2, RANKS, RANKS)),
         ("q_dealer", "f8", (ENDS, DEALER_STATES, RANKS)),
-        ("richness", "f8", KINDS),
+        ("fresh", "f8", RANKS),
+        ("richness", "i8", KINDS),
         ("lasting", "f8", MAX_CARDS),
         ("one_in", "f8", MAX_CARDS + 2),
     ],
@@ -86,27 +104,33 @@ TABLES = np.dtype(
 )
 """A plan, compiled. Kernels only read it."""
 
-SHOE = np.dtype(
+_WORK = np.dtype(
     [
-        ("size", "i8"),
-        ("shuffled", "i8"),  # Cards are put in random order only as far as they are needed.
-        ("dealt", "i8"),
-        ("round_began", "i8"),
-        ("running", "i8"),
+        # The shoes, by place and lane.
+        ("cards", "u1", (PLACES, LANES)),
+        ("running", "i2", (PLACES, LANES)),  # The count of all the cards before a place.
+        ("up_to", "i2", (RED_SEVEN, LANES)),  # As in the tables, of the cards not yet placed.
+        ("picks", "i2", LANES),
+        ("words", "u2", (PLACES, LANES)),
+        ("left", "f8", (LANES, RANKS)),  # Unseen cards, the hole card among them.
+        ("dealt", "u4", LANES),
+        ("waiting", "u4", LANES),
+        ("hand", "u4", LANES),
+        ("ending", "u4", LANES),
+        ("random", "u8", 4),
+        # The shoe of the round being played.
+        ("lane", "u8"),
+        ("size", "u8"),
+        ("shuffled", "u8"),
+        ("place", "u8"),
+        ("round_began", "u8"),
+        ("holes", "u8"),
+        ("hole_tag", "i8"),
         ("unseen", "i8"),
         ("not_in_hole", "i8"),  # The rank that a peek has ruled out, or -1.
         ("ran_out", "u1"),
-        ("left", "f8", RANKS),  # Unseen cards, the hole card among them.
-        ("cards", "u1", MAX_CARDS + READ_AHEAD),
-        ("running_at", "i4", MAX_CARDS + READ_AHEAD),
-    ],
-    align=True,
-)
-
-WORK = np.dtype(
-    [
-        ("random", "u8", 4),
-        ("fresh", "f8", RANKS),
+        ("measuring", "u1"),  # Luck, that is. It stops where the shoe runs out.
+        ("logged", "i8"),
         # The round just played.
         ("count", "i8"),
         ("upcard", "i8"),
@@ -124,6 +148,10 @@ WORK = np.dtype(
     ],
     align=True,
 )
+# The generator writes `words` four at a time, under a second name.
+_FIELDS = {name: field[:2] for name, field in (_WORK.fields or {}).items()}
+_FIELDS["long_words"] = np.dtype(("u8", PLACES * LANES // 4)), _FIELDS["words"][1]
+WORK = np.dtype(_FIELDS, align=True)
 
 # A batch's tally is a row of sums: the shoes' luck, a group for each count, and with `detail` the
 # outcomes, then a group for each row and upcard.

@@ -14,7 +14,14 @@ from upcard.simulator.kernel.layout import (
     NATURAL_OUTCOME,
     SPLIT,
 )
-from upcard.simulator.kernel.shoe import luck_of, reading, show, take
+from upcard.simulator.kernel.shoe import (
+    begin_round,
+    count_now,
+    draw,
+    draw_hole,
+    luck_of,
+    see,
+)
 from upcard.simulator.kernel.shuffle import next_word
 
 _INSURANCE_SWING = 1.5
@@ -22,61 +29,66 @@ _INSURANCE_SWING = 1.5
 
 
 @inline
-def _luck(tables: Any, shoe: Any, seat: Any, worth: Any, card: Any) -> float:
-    return luck_of(tables, shoe, worth, card, False) if seat >= tables.first_spot else 0.0
+def _seen(tables: Any, work: Any, seat: Any, worth: Any, rank: Any) -> float:
+    """Show a seat's card, and give its luck if the seat is the player's."""
+    if not work.measuring:
+        return 0.0
+    luck = luck_of(tables, work, worth, rank, False) if seat >= tables.first_spot else 0.0
+    see(work, rank)
+    return luck
 
 
 @inline
-def _deal(tables: Any, shoe: Any, work: Any) -> Any:
+def _deal(tables: Any, work: Any) -> Any:
     """Two cards to each seat and one to the dealer, whose rank this gives."""
     seats = uint64(tables.seats)
     for seat in range(seats):
-        card = take(tables, shoe, work)
-        work.deal_luck[seat] = _luck(tables, shoe, seat, tables.q_first, card)
-        work.first[seat] = show(tables, shoe, card)
-    card = take(tables, shoe, work)
-    for seat in range(uint64(tables.first_spot), seats):
-        work.deal_luck[seat] += luck_of(tables, shoe, tables.q_upcard[work.first[seat]], card, False)
-    upcard = show(tables, shoe, card)
+        work.first[seat] = first = draw(tables, work)
+        work.deal_luck[seat] = _seen(tables, work, seat, tables.q_first, first)
+    upcard = draw(tables, work)
+    if work.measuring:
+        for seat in range(uint64(tables.first_spot), seats):
+            worth = tables.q_upcard[work.first[seat]]
+            work.deal_luck[seat] += luck_of(tables, work, worth, upcard, False)
+        see(work, upcard)
     for seat in range(seats):
-        first, card = work.first[seat], take(tables, shoe, work)
-        work.deal_luck[seat] += _luck(tables, shoe, seat, tables.q_second[first, upcard], card)
-        second = show(tables, shoe, card)
+        first, second = work.first[seat], draw(tables, work)
+        work.deal_luck[seat] += _seen(tables, work, seat, tables.q_second[first, upcard], second)
         work.state[seat, 0], work.row[seat] = tables.start[first, second], tables.row[first, second]
         work.hands[seat], work.insured[seat], work.play_luck[seat] = 1, False, 0.0
     return upcard
 
 
 @inline
-def _action(tables: Any, shoe: Any, seat: Any, upcard: Any, state: Any) -> Any:
+def _action(tables: Any, work: Any, seat: Any, upcard: Any, state: Any) -> Any:
     if seat < tables.first_spot or not tables.counted:
         return tables.chart[upcard, state]
-    return tables.action[reading(tables, shoe.running, shoe.unseen), upcard, state]
+    return tables.action[count_now(tables, work), upcard, state]
 
 
 @inline
-def _before_the_peek(tables: Any, shoe: Any, work: Any, upcard: Any) -> None:
+def _before_the_peek(tables: Any, work: Any, upcard: Any) -> None:
     insures = tables.insurable[upcard] and (
-        reading(tables, shoe.running, shoe.unseen) >= tables.insure_from
+        count_now(tables, work) >= tables.insure_from
     )
     for seat in range(uint64(tables.seats)):
         work.insured[seat] = insures and seat >= tables.first_spot
-        if _action(tables, shoe, seat, upcard, work.state[seat, 0]) & EARLY:
+        if _action(tables, work, seat, upcard, work.state[seat, 0]) & EARLY:
             work.state[seat, 0] = tables.surrendered
 
 
 @inline
-def _peek(tables: Any, shoe: Any, work: Any, upcard: Any, hole: Any) -> bool:
-    surprise = luck_of(tables, shoe, tables.q_natural[upcard], hole, False)
-    for seat in range(uint64(tables.first_spot), uint64(tables.seats)):
-        swing = tables.natural_swing[upcard, work.state[seat, 0]]
-        work.play_luck[seat] += surprise * (swing + _INSURANCE_SWING * work.insured[seat])
-    shoe.not_in_hole = tables.partner[upcard]
-    return bool(tables.rank[hole] == tables.partner[upcard])
+def _natural_luck(tables: Any, work: Any, upcard: Any, second: Any) -> None:
+    """The luck of whether the dealer has a natural: for insurance, and at a peek for the hand."""
+    if work.measuring:
+        surprise = luck_of(tables, work, tables.q_natural[upcard], second, False)
+        for seat in range(uint64(tables.first_spot), uint64(tables.seats)):
+            swing = tables.natural_swing[upcard, work.state[seat, 0]] * tables.has_hole
+            work.play_luck[seat] += surprise * (swing + _INSURANCE_SWING * work.insured[seat])
 
 
 @inline
-def _play_seat(tables: Any, shoe: Any, work: Any, seat: Any, upcard: Any) -> None:
+def _play_seat(tables: Any, work: Any, seat: Any, upcard: Any) -> None:
     pair, state = work.first[seat], work.state[seat, 0]
     hands, done, luck = 1, 0, 0.0
     while True:
@@ -86,60 +98,58 @@ def _play_seat(tables: Any, shoe: Any, work: Any, seat: Any, upcard: Any) -> Non
             if done == hands:
                 break
         else:
-            action = _action(tables, shoe, seat, upcard, state) & (EARLY - 1)
+            action = _action(tables, work, seat, upcard, state) & (EARLY - 1)
             can_err = tables.errors and seat >= tables.first_spot
             if can_err and next_word(work.random) >> uint64(11) < tables.errors:
                 action = tables.mistake[upcard, state, action]
             if action != SPLIT:
                 rank = uint64(0)
                 if action & 1:
-                    card = take(tables, shoe, work)
-                    luck += _luck(tables, shoe, seat, tables.q_draw[upcard, state, action >> 1], card)
-                    rank = uint64(show(tables, shoe, card))
+                    rank = uint64(draw(tables, work))
+                    luck += _seen(tables, work, seat, tables.q_draw[upcard, state, action >> 1], rank)
                 state = tables.next[state, action, rank]
                 continue
             hands += 1
         full = uint64(hands >= tables.most_hands[pair])
-        card = take(tables, shoe, work)
-        luck += _luck(tables, shoe, seat, tables.q_split[upcard, full, pair], card)
-        state = tables.after_split[full, pair, show(tables, shoe, card)]
+        second = draw(tables, work)
+        luck += _seen(tables, work, seat, tables.q_split[upcard, full, pair], second)
+        state = tables.after_split[full, pair, second]
     work.hands[seat] = hands
     work.play_luck[seat] += luck
 
 
 @inline
-def _dealer_luck(tables: Any, shoe: Any, work: Any, dealer: Any, card: Any) -> None:
-    if tables.luck:
+def _dealer_luck(tables: Any, work: Any, dealer: Any, rank: Any) -> None:
+    if work.measuring:
         for seat in range(uint64(tables.first_spot), uint64(tables.seats)):
             for hand in range(work.hands[seat]):
                 worth = tables.q_dealer[work.state[seat, hand], dealer]
-                work.play_luck[seat] += luck_of(tables, shoe, worth, card, True)
+                work.play_luck[seat] += luck_of(tables, work, worth, rank, True)
+        see(work, rank)
+        work.not_in_hole = -1
 
 
 @inline
-def _play_dealer(tables: Any, shoe: Any, work: Any, upcard: Any, hole: Any) -> Any:
+def _play_dealer(tables: Any, work: Any, upcard: Any, hole: Any) -> Any:
     live = natural_matters = 0
     for seat in range(uint64(tables.seats)):
         natural_matters |= work.insured[seat]
         for hand in range(work.hands[seat]):
             live |= tables.live[work.state[seat, hand]]
             natural_matters |= tables.natural_matters[work.state[seat, hand]]
-    dealer, card = tables.dealer_start[upcard], hole
+    dealer, rank = tables.dealer_start[upcard], hole
     if not tables.has_hole:
         if not (live or (natural_matters and tables.partner[upcard] >= 0)):
             return dealer
-        card = take(tables, shoe, work)
+        rank = draw(tables, work)
         if work.insured[tables.first_spot]:
-            surprise = luck_of(tables, shoe, tables.q_natural[upcard], card, False)
-            for seat in range(uint64(tables.first_spot), uint64(tables.seats)):
-                work.play_luck[seat] += surprise * _INSURANCE_SWING
+            _natural_luck(tables, work, upcard, rank)
     while True:
-        _dealer_luck(tables, shoe, work, dealer, card)
-        shoe.not_in_hole = -1
-        dealer = tables.dealer_next[dealer, show(tables, shoe, card)]
+        _dealer_luck(tables, work, dealer, rank)
+        dealer = tables.dealer_next[dealer, rank]
         if not live or dealer < DEALER_ENDS:
             return dealer
-        card = take(tables, shoe, work)
+        rank = draw(tables, work)
 
 
 @inline
@@ -156,21 +166,24 @@ def _settle(tables: Any, work: Any, seat: Any, dealer: Any) -> None:
 
 
 @step
-def play_round(tables: Any, shoe: Any, work: Any) -> None:
-    """Play the shoe's next round, and leave what came of it in `work`."""
-    shoe.round_began, shoe.not_in_hole = shoe.dealt, -1
-    work.count = reading(tables, shoe.running, shoe.unseen)
-    work.upcard = upcard = _deal(tables, shoe, work)
-    hole = take(tables, shoe, work) if tables.has_hole else upcard
-    natural = False
+def play_round(tables: Any, work: Any, lane: Any) -> None:
+    """Play a lane's next round, and leave what came of it in `work`."""
+    begin_round(tables, work, lane)
+    work.count = count_now(tables, work) if tables.counted else 0
+    work.upcard = upcard = _deal(tables, work)
+    hole = draw_hole(tables, work) if tables.has_hole else upcard
     if tables.partner[upcard] >= 0:
-        _before_the_peek(tables, shoe, work, upcard)
-        natural = tables.peeks[upcard] and _peek(tables, shoe, work, upcard, hole)
-    if natural:
-        dealer = tables.dealer_next[tables.dealer_start[upcard], show(tables, shoe, hole)]
+        _before_the_peek(tables, work, upcard)
+    if tables.peeks[upcard]:
+        _natural_luck(tables, work, upcard, hole)
+        work.not_in_hole = tables.partner[upcard]
+    if hole == work.not_in_hole:
+        see(work, hole)
+        dealer = DEALER_NATURAL
     else:
         for seat in range(uint64(tables.seats)):
-            _play_seat(tables, shoe, work, seat, upcard)
-        dealer = _play_dealer(tables, shoe, work, upcard, hole)
+            _play_seat(tables, work, seat, upcard)
+        dealer = _play_dealer(tables, work, upcard, hole)
     for seat in range(uint64(tables.first_spot), uint64(tables.seats)):
-        _settle(tables, work, seat, dealer)
+        _settle(tables, work, seat, uint64(dealer))
+    work.dealt[lane] = uint64(tables.cards) if work.ran_out else work.place

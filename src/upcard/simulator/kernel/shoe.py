@@ -1,100 +1,135 @@
-"""Dealing from a shoe, and what the player knows of it: the count, and each card's luck."""
+"""Dealing from a lane's shoe, and what the player knows of it: the count, and each card's luck."""
 
 from typing import Any
 
 from numpy import uint64
 
 from upcard.jit import inline, step
-from upcard.simulator.kernel.layout import COUNT_BITS, RANKS
-from upcard.simulator.kernel.shuffle import shuffle_first, shuffle_next
+from upcard.simulator.kernel import lanes
+from upcard.simulator.kernel.layout import COUNT_BITS, LANES, RANKS, RED_SEVEN
+from upcard.simulator.kernel.shuffle import shuffle_next
 
 
 @inline
-def open_shoe(tables: Any, shoe: Any, work: Any, shuffled: int) -> None:
-    """Make ready a shoe whose first `shuffled` cards are in the order to be dealt."""
-    shoe.size = shoe.unseen = tables.cards
-    shoe.shuffled, shoe.dealt, shoe.ran_out = shuffled, 0, False
-    shoe.running = running = tables.initial_count
-    if tables.luck:
-        for rank in range(RANKS):
-            shoe.left[rank] = work.fresh[rank]
-    if tables.quick and tables.counted:
-        for place in range(uint64(shuffled)):
-            shoe.running_at[place] = running
-            running += tables.tag[shoe.cards[place]]
-        shoe.running_at[shuffled] = running
-
-
-@inline
-def shuffle(tables: Any, shoe: Any, work: Any) -> None:
-    # Far enough for most last rounds; a longer one has more cards shuffled as it needs them.
-    needed = min((tables.cut + 7 + 3) & ~3, tables.cards)
-    shuffle_first(shoe.cards, needed, tables.cards, work.random)
-    open_shoe(tables, shoe, work, needed)
+def _sum_tags(tags: Any, start: int, work: Any, places: int) -> None:
+    """Fill `work.running`. A vector has no look-up, so a tag is built from steps between kinds."""
+    running = lanes.add(start, 0)
+    lanes.store(work.running[0], running)
+    for place in range(uint64(places)):
+        cards, tag = lanes.load(work.cards[place]), lanes.add(tags[0], 0)
+        for kind in range(RED_SEVEN):
+            tag = lanes.add(tag, lanes.both(lanes.below(kind, cards), tags[kind + 1] - tags[kind]))
+        running = lanes.add(running, tag)
+        lanes.store(work.running[place + uint64(1)], running)
 
 
 @step
-def _bring_a_card(tables: Any, shoe: Any, work: Any) -> None:
-    if shoe.dealt == shoe.size:
-        # The discards lie before this round's cards. With none, all the cards make a fresh shoe.
-        shoe.size = shoe.round_began or tables.cards
-        shoe.unseen += shoe.size
-        shoe.running = tables.initial_count
-        shoe.dealt = shoe.round_began = 0
-        shoe.ran_out = True
-    shuffle_next(shoe.cards, shoe.dealt, shoe.size, work.random)
-    shoe.shuffled = shoe.dealt + 1
+def open_shoes(tables: Any, work: Any, shoes: Any) -> None:
+    """Make the first `shoes` lanes ready to play, and mark the others as dealt out."""
+    for lane in range(LANES):
+        work.dealt[lane] = 0 if lane < shoes else tables.cut
+    if tables.luck:
+        for lane in range(shoes):
+            for rank in range(RANKS):
+                work.left[lane, rank] = tables.fresh[rank]
+    if tables.counted:
+        _sum_tags(tables.tag, tables.initial_count, work, tables.ready)
+
+
+@step
+def shoes_luck(tables: Any, work: Any, shoes: Any) -> float:
+    """What the cards that come early do to the rounds that come later. Its mean is 0."""
+    luck = 0.0
+    for place in range(uint64(tables.cut - 1)):
+        richness = 0
+        for lane in range(shoes):
+            richness += tables.richness[work.cards[place, lane]]
+        luck += richness * tables.lasting[place]
+    return luck
 
 
 @inline
-def take(tables: Any, shoe: Any, work: Any) -> Any:
-    """The next card, face down."""
-    if shoe.dealt == shoe.shuffled:
-        _bring_a_card(tables, shoe, work)
-    shoe.dealt += 1
-    return shoe.cards[uint64(shoe.dealt - 1)]
+def begin_round(tables: Any, work: Any, lane: Any) -> None:
+    work.lane, work.size, work.shuffled, work.ran_out = lane, tables.cards, tables.ready, False
+    work.place = work.round_began = work.dealt[lane]
+    work.unseen = tables.cards - work.place
+    work.hole_tag, work.holes, work.not_in_hole = 0, 0, -1
+    work.measuring = tables.luck
+
+
+@step
+def _bring_a_card(tables: Any, work: Any) -> None:
+    lane = work.lane
+    if work.place == work.size:
+        # The discards lie before this round's cards. With none, a fresh shoe is brought.
+        for kind in range(RED_SEVEN):
+            work.up_to[kind, lane] = 0 if work.round_began else tables.up_to[kind]
+            for place in range(work.round_began):
+                work.up_to[kind, lane] += work.cards[place, lane] <= kind
+        work.size = work.round_began or uint64(tables.cards)
+        work.place = work.round_began = work.hole_tag = 0
+        work.ran_out, work.measuring = True, False
+    place = work.place
+    shuffle_next(work, place, lane, work.size - place)
+    work.shuffled = after = place + uint64(1)
+    work.running[after, lane] = work.running[place, lane] + tables.tag[work.cards[place, lane]]
 
 
 @inline
-def show(tables: Any, shoe: Any, card: Any) -> Any:
-    """Turn a card up, and give its rank."""
-    rank = tables.rank[card]
-    shoe.running += tables.tag[card]
-    shoe.unseen -= 1
-    shoe.left[rank] -= 1
-    return rank
+def take(tables: Any, work: Any) -> Any:
+    """The next card's kind."""
+    if work.place == work.shuffled:
+        _bring_a_card(tables, work)
+    place = work.place
+    work.place = place + uint64(1)
+    return work.cards[place, work.lane]
 
 
 @inline
-def reading(tables: Any, running: int, unseen: int) -> Any:
+def draw(tables: Any, work: Any) -> Any:
+    """The next card's rank."""
+    return tables.rank[take(tables, work)]
+
+
+@inline
+def draw_hole(tables: Any, work: Any) -> Any:
+    card = take(tables, work)
+    work.hole_tag, work.holes = tables.tag[card], 1
+    return tables.rank[card]
+
+
+@inline
+def reading(tables: Any, running: int, unseen: Any) -> Any:
     """The count to play by, shifted up to index a table."""
     scaled = running * tables.per_unseen[uint64(unseen)] + tables.round_off[uint64(running < 0)]
     return uint64(min(max(scaled >> COUNT_BITS, -tables.reach), tables.reach) + tables.reach)
 
 
 @inline
-def luck_of(tables: Any, shoe: Any, worth: Any, card: Any, is_hole: bool) -> float:
-    """By how much a card not yet shown beats the mean `worth` of what it might have been."""
-    if not tables.luck or shoe.ran_out:
-        return 0.0
-    even = odd = 0.0
-    for rank in range(0, RANKS, 2):
-        even += shoe.left[rank] * worth[rank]
-        odd += shoe.left[rank + 1] * worth[rank + 1]
-    total, unseen = even + odd, uint64(shoe.unseen)
-    if shoe.not_in_hole < 0:
-        return float(worth[tables.rank[card]] - total * tables.one_in[unseen])
-    # After a peek, the hole card is any unseen card but these, and the shoe holds the rest.
-    ruled_out = uint64(shoe.not_in_hole)
-    hole = (total - shoe.left[ruled_out] * worth[ruled_out]) / (unseen - shoe.left[ruled_out])
-    mean = hole if is_hole else (total - hole) * tables.one_in[unseen - uint64(1)]
-    return float(worth[tables.rank[card]] - mean)
+def count_now(tables: Any, work: Any) -> Any:
+    running = work.running[work.place, work.lane] - work.hole_tag
+    return reading(tables, running, work.size - work.place + work.holes)
 
 
 @inline
-def shoe_luck(tables: Any, shoe: Any) -> float:
-    """What the cards that come early do to the rounds that come later. Its mean is 0."""
-    luck = 0.0
-    for place in range(uint64(tables.cut - 1)):
-        luck += tables.richness[shoe.cards[place]] * tables.lasting[place]
-    return luck
+def see(work: Any, rank: Any) -> None:
+    """Take a card out of those that luck is measured over."""
+    work.unseen -= 1
+    work.left[work.lane, rank] -= 1
+
+
+@inline
+def luck_of(tables: Any, work: Any, worth: Any, rank: Any, is_hole: bool) -> float:
+    """By how much a card not yet seen beats the mean `worth` of what it might have been."""
+    left, even, odd = work.left[work.lane], 0.0, 0.0
+    for other in range(0, RANKS, 2):
+        even += left[other] * worth[other]
+        odd += left[other + 1] * worth[other + 1]
+    total, unseen = even + odd, uint64(work.unseen)
+    if work.not_in_hole < 0:
+        return float(worth[rank] - total * tables.one_in[unseen])
+    # After a peek, the hole card is any unseen card but these, and the shoe holds the rest.
+    ruled_out = uint64(work.not_in_hole)
+    hole = (total - left[ruled_out] * worth[ruled_out]) / (work.unseen - left[ruled_out])
+    mean = hole if is_hole else (total - hole) * tables.one_in[unseen - uint64(1)]
+    return float(worth[rank] - mean)

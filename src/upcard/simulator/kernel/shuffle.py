@@ -1,20 +1,19 @@
-"""A uniform shuffle: Fisher-Yates, on Chris Doty-Humphrey's SFC64 generator.
+"""A uniform shuffle of many shoes side by side, on Chris Doty-Humphrey's SFC64 generator.
 
-Picks come from multiplying, with the rare biased words rejected. Taking four from one word is
-the method of Brackett-Rozinsky and Lemire, "Batched Ranged Random Integer Generation" (2024).
+Each card is picked evenly from those not yet placed. Keeping them as counts, not as a list to swap
+in, makes that the same arithmetic for every shoe, so the processor does 16 shoes at a time.
+A pick is Lemire's: multiply, and reject the few words that would make it uneven.
 """
 
 from typing import Any
 
-from numpy import uint64
+from numpy import uint16, uint32, uint64
 
 from upcard.jit import inline, step
+from upcard.simulator.kernel import lanes
+from upcard.simulator.kernel.layout import LANES, RED_SEVEN, WORD_BITS
 
-_BITS = uint64(55)
-"""A word of this size times a shoe's size fits in 64 bits."""
-_MASK = uint64(2**55 - 1)
-_SURELY_FAIR = uint64(2**36)
-"""More than the product of four shoe sizes."""
+_WORD = 1 << WORD_BITS
 
 
 @inline
@@ -31,50 +30,56 @@ def next_word(state: Any) -> Any:
 
 
 @inline
-def _pick(word: Any, choices: Any) -> tuple[Any, Any]:
-    """A number below `choices`, and what is left of the word."""
-    product = word * choices
-    return product >> _BITS, product & _MASK
-
-
-@inline
-def _is_biased(rest: Any, choices: Any) -> bool:
-    return bool(rest < _SURELY_FAIR and rest < (_MASK + uint64(1)) % choices)
-
-
-@inline
-def _swap(cards: Any, place: Any, ahead: Any) -> None:
-    cards[place], cards[place + ahead] = cards[place + ahead], cards[place]
+def _fill_words(work: Any, count: Any) -> None:
+    a, b, c, counter = work.random[0], work.random[1], work.random[2], work.random[3]
+    for place in range(count):
+        work.long_words[place], a, b, c, counter = _advance(a, b, c, counter)
+    work.random[0], work.random[1], work.random[2], work.random[3] = a, b, c, counter
 
 
 @step
-def shuffle_next(cards: Any, place: int, size: int, state: Any) -> None:
-    """Bring to `place` one of the cards from there up to `size`."""
-    choices = uint64(size - place)
-    ahead, rest = _pick(next_word(state) & _MASK, choices)
-    while _is_biased(rest, choices):
-        ahead, rest = _pick(next_word(state) & _MASK, choices)
-    _swap(cards, uint64(place), ahead)
+def _pick(state: Any, choices: int) -> int:
+    while True:
+        product = uint32(uint16(next_word(state))) * choices
+        if product % _WORD >= _WORD % choices:
+            return int(product // _WORD)
 
 
-@inline
-def shuffle_first(cards: Any, count: int, size: int, state: Any) -> None:
-    """Shuffle the first `count` of `size` cards into place. Both are multiples of four."""
-    a, b, c, counter = state[0], state[1], state[2], state[3]
-    one, two, three = uint64(1), uint64(2), uint64(3)
-    place = uint64(0)
-    while place < uint64(count):
-        word, a, b, c, counter = _advance(a, b, c, counter)
-        left = uint64(size) - place
-        first, rest = _pick(word & _MASK, left)
-        second, rest = _pick(rest, left - one)
-        third, rest = _pick(rest, left - two)
-        fourth, rest = _pick(rest, left - three)
-        if _is_biased(rest, left * (left - one) * (left - two) * (left - three)):
-            continue
-        _swap(cards, place, first)
-        _swap(cards, place + one, second)
-        _swap(cards, place + two, third)
-        _swap(cards, place + three, fourth)
-        place += uint64(4)
-    state[0], state[1], state[2], state[3] = a, b, c, counter
+@step
+def shuffle_next(work: Any, place: Any, lane: Any, unplaced: int) -> None:
+    """Place one more card in one lane: the one at a random place among the rest, sorted by kind."""
+    pick, card = _pick(work.random, unplaced), 0
+    for kind in range(RED_SEVEN):
+        card += pick >= work.up_to[kind, lane]
+        work.up_to[kind, lane] -= pick < work.up_to[kind, lane]
+    work.cards[place, lane] = card
+
+
+@step
+def _pick_again(tables: Any, work: Any, place: Any) -> None:
+    choices = tables.cards - place
+    for lane in range(LANES):
+        if uint16(work.words[place, lane] * choices) < tables.uneven[place]:
+            work.picks[lane] = _pick(work.random, choices)
+
+
+@step
+def shuffle(tables: Any, work: Any) -> None:
+    """Place the first `tables.ready` cards of every lane, as `shuffle_next` would."""
+    for kind in range(RED_SEVEN):
+        lanes.store(work.up_to[kind], lanes.add(tables.up_to[kind], 0))
+    _fill_words(work, uint64(tables.ready * LANES // 4))
+    for place in range(uint64(tables.ready)):
+        words, choices = lanes.load(work.words[place]), tables.cards - place
+        picks = lanes.high_product(words, choices)
+        if lanes.any_below(lanes.low_product(words, choices), tables.uneven[place]):
+            lanes.store(work.picks, picks)
+            _pick_again(tables, work, place)
+            picks = lanes.load(work.picks)
+        cards = lanes.add(RED_SEVEN, 0)
+        for kind in range(RED_SEVEN):
+            up_to = lanes.load(work.up_to[kind])
+            taken = lanes.below(picks, up_to)
+            lanes.store(work.up_to[kind], lanes.add(up_to, taken))
+            cards = lanes.add(cards, taken)
+        lanes.store(work.cards[place], cards)

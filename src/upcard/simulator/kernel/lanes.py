@@ -1,0 +1,93 @@
+"""A 16-bit number for each lane, worked on as one vector.
+
+LLVM turns these into whatever instructions the processor has. Left to find the vectors in plain
+loops, it widened some to 64 bits and gave up on others, which made the shuffle the slowest part.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic, models, register_model
+
+from upcard.simulator.kernel.layout import LANES, WORD_BITS
+
+
+def _vector(bits: int) -> Any:
+    return ir.VectorType(ir.IntType(bits), LANES)
+
+
+_WORDS, _LONG = _vector(WORD_BITS), _vector(2 * WORD_BITS)
+
+
+class Lanes(types.Type):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(name="Lanes")
+
+
+register_model(Lanes)(lambda manager, lanes: models.PrimitiveModel(manager, lanes, _WORDS))
+
+
+def _operation(result: Any, build: Callable[..., Any]) -> Any:
+    """A function of two vectors, either of which may be a plain number for all lanes."""
+
+    def typed(_typing: Any, left: Any, right: Any) -> Any:
+        def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+            return build(builder, *(_spread(builder, value) for value in values))
+
+        return result(*(t if isinstance(t, Lanes) else types.int16 for t in (left, right))), generate
+
+    return intrinsic(typed)
+
+
+def _spread(builder: Any, value: Any) -> Any:
+    if value.type == _WORDS:
+        return value
+    first = builder.insert_element(_WORDS(None), value, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, first, _vector(32)(None))
+
+
+def _high_product(builder: Any, left: Any, right: Any) -> Any:
+    product = builder.mul(builder.zext(left, _LONG), builder.zext(right, _LONG))
+    return builder.trunc(builder.lshr(product, _LONG([WORD_BITS] * LANES)), _WORDS)
+
+
+def _any_below(builder: Any, left: Any, right: Any) -> Any:
+    bits = builder.bitcast(builder.icmp_unsigned("<", left, right), ir.IntType(LANES))
+    return builder.icmp_unsigned("!=", bits, bits.type(0))
+
+
+add = _operation(Lanes(), ir.IRBuilder.add)
+both = _operation(Lanes(), ir.IRBuilder.and_)
+low_product = _operation(Lanes(), ir.IRBuilder.mul)
+high_product = _operation(Lanes(), _high_product)
+below = _operation(Lanes(), lambda b, left, right: b.sext(b.icmp_signed("<", left, right), _WORDS))
+"""-1 where the left is less, else 0."""
+any_below = _operation(types.boolean, _any_below)
+"""Unsigned."""
+
+
+def _row_pointer(context: Any, builder: Any, kind: Any, row: Any) -> Any:
+    data = context.make_array(kind)(context, builder, row).data
+    return builder.bitcast(data, _vector(kind.dtype.bitwidth).as_pointer())
+
+
+def _load(_typing: Any, row: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        pointer = _row_pointer(context, builder, row, values[0])
+        return builder.zext(builder.load(pointer, align=1, typ=_vector(row.dtype.bitwidth)), _WORDS)
+
+    return Lanes()(row), generate
+
+
+def _store(_typing: Any, row: Any, lanes: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> None:
+        narrowed = builder.trunc(values[1], _vector(row.dtype.bitwidth))
+        builder.store(narrowed, _row_pointer(context, builder, row, values[0]), align=1)
+
+    return types.void(row, lanes), generate
+
+
+load, store = intrinsic(_load), intrinsic(_store)
+"""From and to an array's row of 8-bit or 16-bit numbers, one for each lane."""
