@@ -3,6 +3,7 @@
 python3 dev.py run [ARGS]     upcard ARGS; with none, a simulation beside the exact edge
 python3 dev.py test [ARGS]    the tests; ARGS go to pytest
 python3 dev.py lint           ruff, mypy and import-linter
+python3 dev.py bench          the speed benchmark
 """
 
 import hashlib
@@ -42,13 +43,15 @@ def install(target: str) -> None:
 
 def main() -> None:
     task, *arguments = sys.argv[1:] or [""]
-    if task not in ("run", "test", "lint"):
+    if task not in ("run", "test", "lint", "bench"):
         sys.exit(__doc__)
     install("." if task == "run" else ".[dev]")
     if task == "run":
         call("upcard", *(arguments or ["simulate", "--rules", "6D S17"]), cwd=None)
     elif task == "test":
         call("pytest", *arguments)
+    elif task == "bench":
+        call("python", "benchmarks/speed.py")
     else:
         call("ruff", "check", ".")
         call("ruff", "format", "--check", ".")

@@ -24,6 +24,10 @@ class IllegalActionError(UpcardError):
     """A card or an action that the round does not take at this point."""
 
 
+class StoppedError(UpcardError):
+    """A run that was stopped before it had anything to report."""
+
+
 def nearest(word: str, known: Iterable[str]) -> str:
     """The known word that is closest to a mistyped one, whatever its letter case."""
     spelled = {name.lower(): name for name in known}

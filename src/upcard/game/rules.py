@@ -121,7 +121,7 @@ def _checked(name: str, value: Any) -> Any:
     try:
         setting, meaning = notation.read_word(notation.word_for(name, value))
     except (StopIteration, AttributeError):
-        setting = meaning = None
+        setting, meaning = "", None
     if setting != name:
         raise RulesError(f"{name} cannot be {quoted(value)}")
     return meaning

@@ -9,10 +9,9 @@ from upcard.jit import record
 from upcard.simulator.kernel import layout
 from upcard.simulator.kernel.batches import play_batches
 from upcard.simulator.tables import Tables
+from upcard.simulator.tally import BINS
 from upcard.strategy.rows import ROWS
 
-BINS = 512
-"""Batches are summed into this many bins in turn, and error bars come from their scatter."""
 BATCHES_PER_CHUNK = 32
 _CARDS_PER_BATCH = 150_000
 """About as large as a batch gets: a chunk then takes some hundredths of a second."""
@@ -25,7 +24,7 @@ def tally_width(tables: Tables) -> int:
 
 
 def shoes_per_batch(tables: Tables, chunk: int) -> int:
-    """One at first, then twice as many on each pass over the bins, so a short run fills them too."""
+    """One at first, then twice as many on each pass over the bins, so short runs fill them too."""
     passes = chunk * BATCHES_PER_CHUNK // BINS
     cards_per_shoe = int(tables["cut"][0]) + 3 * int(tables["seats"][0] + 1)
     return 1 << min(passes, (_CARDS_PER_BATCH // cards_per_shoe).bit_length() - 1)

@@ -44,8 +44,7 @@ class _Values(NamedTuple):
 
 
 def _mean(values: Floats, chances: Floats) -> Floats:
-    total: Floats = sum(values[..., rank] * chances[..., rank] for rank in range(len(RANKS)))
-    return total
+    return np.asarray(sum(values[..., rank] * chances[..., rank] for rank in range(len(RANKS))))
 
 
 def _values(table: Any, rules: Rules, chances: Floats) -> _Values:
@@ -115,7 +114,9 @@ def _fill_shoe_luck(table: Any, rules: Rules) -> None:
     # In whole numbers, the average is exactly 0.
     richness = len(DECK) * np.array(slopes) - np.dot(slopes, count_ranks(DECK))
     table["richness"] = richness[table["rank"]]
-    hands_per_card = (table["seats"] - table["first_spot"]) / (CARDS_PER_HAND * (table["seats"] + 1))
+    hands_per_card = (table["seats"] - table["first_spot"]) / (
+        CARDS_PER_HAND * (table["seats"] + 1)
+    )
     shares = hands_per_card / (rules.shoe_size - np.arange(1, rules.cut))
     table["lasting"][: len(shares)] = -np.cumsum(shares[::-1])[::-1] * unit / len(DECK)
 

@@ -18,7 +18,7 @@ from upcard.simulator import luck
 from upcard.simulator.kernel import layout
 from upcard.simulator.states import MOVES, PLAYER_ENDS, dealer_states, player_states
 from upcard.simulator.walks import fill_walks
-from upcard.solver.best_chart import best_chart, completed
+from upcard.solver.best_chart import chart_of
 from upcard.strategy.chart import Chart
 from upcard.strategy.counts import MAX_COUNT, Count, Rounding
 from upcard.strategy.plan import Plan
@@ -113,7 +113,7 @@ def _fill_payments(table: Any, rules: Rules) -> None:
 
 def _fill_plays(table: Any, plan: Plan) -> None:
     rules, indices, counts = plan.rules, plan.indices, counts_of(plan)
-    chart = completed(plan.chart, rules) if plan.chart else best_chart(rules)
+    chart = chart_of(plan)
     table["chart"] = [_moves(chart, rules, upcard) for upcard in RANKS]
     table["action"][: len(counts)] = table["chart"]
     for upcard in RANKS:

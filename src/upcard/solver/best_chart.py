@@ -11,7 +11,13 @@ from upcard.solver.column import Column
 from upcard.solver.kernel.layout import TIE
 from upcard.strategy.chart import IMPLIED, Cell, Chart
 from upcard.strategy.codes import Code
+from upcard.strategy.plan import Plan
 from upcard.strategy.rows import ROWS, pair_row, total_row
+
+
+def chart_of(plan: Plan) -> Chart:
+    """The complete chart that a plan plays."""
+    return completed(plan.chart, plan.rules) if plan.chart else best_chart(plan.rules)
 
 
 def completed(chart: Chart, rules: Rules) -> Chart:

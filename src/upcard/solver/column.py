@@ -123,7 +123,7 @@ class Column:
         column["shoe"] = self._shoe
         column["partner"] = (self._partner or 0) - 1
         column["natural_takes"] = self._natural_takes
-        column["one_card"] = [hand_graph().index[rank,] for rank in RANKS]
+        column["one_card"] = [hand_graph().places[rank,] for rank in RANKS]
         column["allowed"] = allowed_actions(self.rules, self.upcard, self._chart)
         for rank in filter(self._might_split, RANKS):
             column["split_terms"][0, rank - 1] = split_terms(self.rules.most_hands(rank))

@@ -15,13 +15,13 @@ Ranks = tuple[int, ...]
 
 class HandGraph(NamedTuple):
     hands: NDArray[Any]
-    index: dict[Ranks, int]
+    places: dict[Ranks, int]
     """By a hand's ranks in rising order."""
     kinds: list[Hand]
     """An example of each kind. A kind's hands have one total row and the same legal actions."""
 
     def find(self, hand: Hand) -> int:
-        return self.index[tuple(sorted(card.rank for card in hand.cards))]
+        return self.places[tuple(sorted(card.rank for card in hand.cards))]
 
 
 def _multisets() -> list[Ranks]:

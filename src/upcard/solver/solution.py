@@ -19,7 +19,9 @@ class Solution:
     """The player's mean result for a round, as a fraction of the bet."""
 
 
-def solve(rules: Rules, shoe: Iterable[int] | None = None, *, chart: Chart | None = None) -> Solution:
+def solve(
+    rules: Rules, shoe: Iterable[int] | None = None, *, chart: Chart | None = None
+) -> Solution:
     """Solve a round dealt from `shoe`: ten counts from ace to ten, or else a full shoe.
 
     Play is the best for each hand's cards, or the `chart`'s. Rows that a chart lacks come from

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
 from upcard.errors import StrategyError, quoted
 from upcard.strategy.counts import MAX_COUNT
@@ -16,7 +15,8 @@ _ENTRY = re.compile(
 )
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True, order=True)
+class Step:
     """From `count` up, bet `per_count * count + units`."""
 
     count: int
@@ -40,7 +40,9 @@ class Ramp:
             raise StrategyError('the ramp is empty: write count:units, as in "0:1,2:4"')
         for step in self.steps:
             if abs(step.count) > MAX_COUNT:
-                raise StrategyError(f"ramp entry {step}: counts go from -{MAX_COUNT} to {MAX_COUNT}")
+                raise StrategyError(
+                    f"ramp entry {step}: counts go from -{MAX_COUNT} to {MAX_COUNT}"
+                )
             if not max(abs(step.units), abs(step.per_count)) <= MAX_UNITS:
                 raise StrategyError(f"ramp entry {step}: a bet is {MAX_UNITS:,} units at most")
         for lower, higher in pairwise(self.steps):

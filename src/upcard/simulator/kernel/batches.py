@@ -105,7 +105,9 @@ def play_batches(
             if tables.luck:
                 tally[SHOE_LUCK] += shoes_luck(tables, work, shoes)
             while _least_dealt(work) < tables.cut:
-                waiting = play_quickly(tables, work) if tables.quick else _list_unfinished(tables, work)
+                waiting = (
+                    play_quickly(tables, work) if tables.quick else _list_unfinished(tables, work)
+                )
                 for place in range(waiting):
                     _play_and_tally(tables, work, uint64(work.waiting[place]), tally, log)
         _tally_quick_rounds(tables, work, tally)

@@ -36,7 +36,9 @@ def _operation(result: Any, build: Callable[..., Any]) -> Any:
         def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
             return build(builder, *(_spread(builder, value) for value in values))
 
-        return result(*(t if isinstance(t, Lanes) else types.int16 for t in (left, right))), generate
+        return result(
+            *(t if isinstance(t, Lanes) else types.int16 for t in (left, right))
+        ), generate
 
     return intrinsic(typed)
 

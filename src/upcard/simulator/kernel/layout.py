@@ -1,5 +1,7 @@
 """The records that the simulator's kernels work on. Ranks count from 0 here, the ace first."""
 
+from typing import Any
+
 import numpy as np
 
 RANKS = 10
@@ -149,7 +151,7 @@ _WORK = np.dtype(
     align=True,
 )
 # The generator writes `words` four at a time, under a second name.
-_FIELDS = {name: field[:2] for name, field in (_WORK.fields or {}).items()}
+_FIELDS: Any = {name: field[:2] for name, field in (_WORK.fields or {}).items()}
 _FIELDS["long_words"] = np.dtype(("u8", PLACES * LANES // 4)), _FIELDS["words"][1]
 WORK = np.dtype(_FIELDS, align=True)
 

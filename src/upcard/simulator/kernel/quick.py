@@ -98,5 +98,9 @@ def play_quickly(tables: Any, work: Any) -> int:
     """
     # Constant arguments give each kind of game loops of its own, without the others' work.
     if tables.counted:
-        return _play(tables, work, True, True) if tables.has_hole else _play(tables, work, True, False)
-    return _play(tables, work, False, True) if tables.has_hole else _play(tables, work, False, False)
+        return (
+            _play(tables, work, True, True) if tables.has_hole else _play(tables, work, True, False)
+        )
+    return (
+        _play(tables, work, False, True) if tables.has_hole else _play(tables, work, False, False)
+    )

@@ -68,9 +68,7 @@ def _action(tables: Any, work: Any, seat: Any, upcard: Any, state: Any) -> Any:
 
 @inline
 def _before_the_peek(tables: Any, work: Any, upcard: Any) -> None:
-    insures = tables.insurable[upcard] and (
-        count_now(tables, work) >= tables.insure_from
-    )
+    insures = tables.insurable[upcard] and (count_now(tables, work) >= tables.insure_from)
     for seat in range(uint64(tables.seats)):
         work.insured[seat] = insures and seat >= tables.first_spot
         if _action(tables, work, seat, upcard, work.state[seat, 0]) & EARLY:
@@ -106,7 +104,9 @@ def _play_seat(tables: Any, work: Any, seat: Any, upcard: Any) -> None:
                 rank = uint64(0)
                 if action & 1:
                     rank = uint64(draw(tables, work))
-                    luck += _seen(tables, work, seat, tables.q_draw[upcard, state, action >> 1], rank)
+                    luck += _seen(
+                        tables, work, seat, tables.q_draw[upcard, state, action >> 1], rank
+                    )
                 state = tables.next[state, action, rank]
                 continue
             hands += 1

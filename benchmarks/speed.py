@@ -1,0 +1,115 @@
+"""Upcard's speed, as ratios to `yardstick.py` timed between the measurements.
+
+Run it on an otherwise idle machine, with `python3 dev.py bench`. Each figure is the median of
+several turns, per CPU-second on one worker, with start-up and compilation left out.
+"""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from random import Random
+from statistics import median
+
+import yardstick
+
+from upcard import Rules, solve
+from upcard.game.composition import full_shoe
+from upcard.simulator.runner import simulate
+from upcard.simulator.workers import Workers
+from upcard.strategy.plan import Plan
+from upcard.strategy.plan_file import read_plan
+
+TURNS = 5
+FLAT = Plan(Rules.parse("6D S17"))
+COUNTED = read_plan(rules="6D S17", count="hi-lo", indices="i18", ramp="0:1,1:2,2:4,3:8,4:12")
+YARDSTICK_TABLES = yardstick.basic_strategy()
+
+
+def seconds(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
+    start = clock()
+    work()
+    return clock() - start
+
+
+def yardstick_rate(rounds: int = 10_000_000) -> float:
+    return rounds / seconds(lambda: yardstick.mean_result(rounds, *YARDSTICK_TABLES))
+
+
+def in_yardstick_rounds(work: Callable[[], object]) -> float:
+    """How many rounds the yardstick plays in the time that the work takes."""
+    work()
+    return median(seconds(work) * yardstick_rate() for _ in range(TURNS))
+
+
+def yardsticks(plan: Plan, rounds: int, *, plain: bool) -> float:
+    def play() -> None:
+        simulate(plan, rounds=rounds, seed=1, plain=plain, workers=Workers(1))
+
+    return rounds / in_yardstick_rounds(play)
+
+
+def variance_ratio(plan: Plan) -> float:
+    """How many times smaller the variance of the mean is with the luck taken out."""
+    plain, adjusted = (
+        [simulate(plan, rounds=5_000_000, seed=seed, plain=plain).ev_se ** 2 for seed in range(4)]
+        for plain in (True, False)
+    )
+    return sum(plain) / sum(adjusted)
+
+
+def one_solve() -> float:
+    random, solves = Random(1), 20
+
+    def solve_new_shoes() -> None:
+        for _ in range(solves):
+            solve(FLAT.rules, [count - random.randrange(4) for count in full_shoe(FLAT.rules)])
+
+    return in_yardstick_rounds(solve_new_shoes) / solves
+
+
+def two_workers() -> float:
+    def wall(workers: int) -> float:
+        pool = Workers(workers)
+        return seconds(lambda: simulate(FLAT, rounds=30_000_000, workers=pool), time.perf_counter)
+
+    return median(wall(1) / wall(2) for _ in range(TURNS))
+
+
+def command(*arguments: str) -> str:
+    """The wall time of a whole command, and its peak memory where the system reports that."""
+    measure = (
+        "import resource, runpy, sys; runpy.run_module('upcard');"
+        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, file=sys.stderr)"
+    )
+    start = time.perf_counter()
+    done = subprocess.run([sys.executable, "-c", measure, *arguments], capture_output=True)
+    return f"{time.perf_counter() - start:.2f} s, {int(done.stderr.split()[-1])} MB"
+
+
+def figures() -> Iterator[tuple[str, str]]:
+    yardstick_rate(1000)
+    yield "The yardstick", f"{yardstick_rate() / 1e6:.1f} million rounds per CPU-second"
+    yield "--plain, flat bet", f"{yardsticks(FLAT, 200_000_000, plain=True):.2f} yardsticks"
+    speed, gain = yardsticks(FLAT, 20_000_000, plain=False), variance_ratio(FLAT)
+    yield "Default, flat bet", f"{speed:.2f} yardsticks, variance {gain:.0f} times smaller"
+    yield "Time to a standard error", f"{speed * gain:.0f} times sooner than the yardstick"
+    speed = yardsticks(COUNTED, 200_000_000, plain=True)
+    yield "--plain, Hi-Lo, i18, ramp", f"{speed:.2f} yardsticks"
+    speed, gain = yardsticks(COUNTED, 20_000_000, plain=False), variance_ratio(COUNTED)
+    yield "Default, Hi-Lo, i18, ramp", f"{speed:.2f} yardsticks, variance {gain:.0f} times smaller"
+    for words in ("CSM", "1D"):
+        speed = yardsticks(Plan(FLAT.rules.changed(words)), 50_000_000, plain=True)
+        yield f"--plain, {words}", f"{speed:.2f} yardsticks"
+    speed = 7 * yardsticks(replace(FLAT, seats=7), 5_000_000, plain=True)
+    yield "--plain, seven seats", f"{speed:.2f} yardsticks, counting each seat's hand"
+    yield "One solve, six decks", f"{one_solve() / 1e6:.2f} million yardstick rounds"
+    yield "Two workers", f"{two_workers():.2f} times one"
+    for arguments in (["--help"], ["edge"], ["simulate"], ["simulate", "--detail"]):
+        yield f"upcard {' '.join(arguments)}", command(*arguments)
+
+
+if __name__ == "__main__":
+    for name, figure in figures():
+        print(f"{name:28}{figure}", flush=True)

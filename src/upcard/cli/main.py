@@ -1,0 +1,63 @@
+"""The `upcard` command. Each subcommand's module loads only when it is run."""
+
+import logging
+import os
+import sys
+from collections.abc import Sequence
+
+from cyclopts import App, CycloptsError, Parameter
+
+from upcard.errors import StoppedError, UpcardError
+
+BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+
+COMMANDS = {
+    "edge": "The exact house edge of a game.",
+    "hint": "The best play for a hand, with the exact EV of each action.",
+    "chart": "The best strategy chart for a game.",
+    "simulate": "What a strategy earns over millions of rounds.",
+}
+"""Command `x` is function `x` of module `upcard.cli.x`."""
+
+
+def build_app() -> App:
+    app = App(
+        name="upcard",
+        help="A blackjack workbench. Every number is exact, or has its error bar.",
+        help_format="plaintext",
+        default_parameter=Parameter(negative=False, show_default=False),
+        result_action="return_value",
+        suppress_keyboard_interrupt=False,
+    )
+    for place, (name, summary) in enumerate(COMMANDS.items()):
+        app.command(f"upcard.cli.{name}:{name}", name=name, help=summary, sort_key=place)
+    return app
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command, and give its exit status."""
+    notes = logging.StreamHandler(sys.stderr)
+    log = logging.getLogger("upcard")
+    log.addHandler(notes)
+    log.setLevel(logging.INFO)
+    try:
+        status = build_app()(arguments, exit_on_error=False, print_error=False, verbose=False)
+        sys.stdout.flush()
+    except (KeyboardInterrupt, StoppedError):
+        return INTERRUPTED
+    except BrokenPipeError:
+        return CLOSED_PIPE
+    except (UpcardError, CycloptsError, OSError) as error:
+        print(f"upcard: {error}", file=sys.stderr)
+        return BAD_INPUT
+    finally:
+        log.removeHandler(notes)
+    return status or 0
+
+
+def main() -> None:
+    status = run(sys.argv[1:])
+    if status:
+        # Leave now: a thread may still be compiling, or the output may be unwritable.
+        sys.stderr.flush()
+        os._exit(status)

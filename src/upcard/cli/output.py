@@ -1,0 +1,66 @@
+"""Printing: JSON for programs, and tables and numbers for people."""
+
+import json
+import sys
+from math import floor, log10
+from typing import Any
+
+from rich.console import Console, RenderableType
+from rich.table import Table
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError
+
+
+def console(*, stderr: bool = False) -> Console:
+    # Without markup, brackets in a user's text stay text.
+    return _Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def show(*parts: RenderableType) -> None:
+    for part in parts:
+        console().print(part)
+
+
+def show_json(value: Any) -> None:
+    print(json.dumps(value, indent=2, allow_nan=False))
+
+
+def note(message: str) -> None:
+    """A warning or a remark, kept out of the results."""
+    print(message, file=sys.stderr)
+
+
+def facts(*rows: tuple[RenderableType, ...]) -> Table:
+    """Lines of a label, then values."""
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="bold")
+    for row in rows:
+        table.add_row(*row)
+    return table
+
+
+def columns(first: str, *others: str) -> Table:
+    """A table with a column of names, then columns of numbers."""
+    table = Table(first, box=None, pad_edge=False, header_style="bold underline")
+    for header in others:
+        table.add_column(header, justify="right", no_wrap=True)
+    return table
+
+
+def exact_percent(value: float) -> str:
+    return f"{100 * value:+z.4f}%"
+
+
+def with_error(value: float, error: float | None, *, scale: float = 1, sign: str = "") -> str:
+    """The value to the digits that its standard error leaves meaningful, and that error."""
+    if not error:
+        return f"{scale * value:{sign}z,.2f} ± {'?' if error is None else 0}"
+    digits = min(max(1 - floor(log10(scale * error)), 0), 6)
+    return f"{scale * value:{sign}z,.{digits}f} ± {scale * error:,.{digits}f}"
+
+
+def percent(value: float, error: float | None, *, sign: str = "") -> str:
+    return with_error(value, error, scale=100, sign=sign).replace(" ±", "% ±") + "%"

@@ -1,0 +1,121 @@
+"""A simulation's results in the terminal."""
+
+from collections.abc import Mapping
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from upcard.cli.output import columns, exact_percent, facts, percent, with_error
+from upcard.game.cards import UPCARDS, rank_name
+from upcard.simulator.results import Betting, Detail, Figures, Simulation
+from upcard.strategy.plan import Plan
+
+_RAREST_COUNT_SHOWN = 0.001
+
+
+def plan_facts(plan: Plan) -> list[tuple[str, str]]:
+    lines = [("Rules", str(plan.rules))]
+    if plan.count:
+        plays = len(plan.indices.plays) + (plan.indices.insurance is not None)
+        kind = "running" if plan.count.running else "true"
+        lines.append(
+            ("Count", f"{plan.count.name}, by the {kind} count, with {plays or 'no'} indices")
+        )
+    if plan.ramp:
+        lines.append(("Ramp", str(plan.ramp)))
+    if plan.seats > 1:
+        lines.append(("Seats", f"{plan.seats}, of which the player has {plan.spots}"))
+    if plan.errors:
+        lines.append(("Errors", f"{100 * plan.errors:g}% of decisions"))
+    return lines
+
+
+def simulation_view(result: Simulation, plan: Plan, exact: float, *, plain: bool) -> Group:
+    stopped = Text("  PARTIAL: stopped early" * result.partial, "bold yellow")
+    ev = Text(percent(result.ev, result.ev_se, sign="+"), f"bold {_colour(result.ev)}")
+    of = "of a unit" if plan.ramp else "of the bet"
+    summary = facts(
+        *plan_facts(plan),
+        ("Rounds", Text(f"{result.rounds:,}, seed {result.seed}") + stopped),
+        ("EV", ev + f" {of} a round" + ("" if plain else ", with the luck taken out")),
+        ("Exact EV", f"{exact_percent(exact)} for this chart and a flat bet, from a fresh shoe"),
+        ("SD", with_error(result.sd, result.sd_se)),
+        ("Win", percent(result.win, result.win_se)),
+        ("Push", percent(result.push, result.push_se)),
+        ("Loss", percent(result.loss, result.loss_se)),
+        *(_betting_facts(result.betting, plan) if result.betting else ()),
+    )
+    parts: list[RenderableType] = [summary]
+    if result.betting:
+        parts += ["", _by_count(result.betting, plan)]
+    if result.detail:
+        parts += ["", _groups("Upcard", result.detail.by_upcard)]
+        parts += ["", _groups("Hand", result.detail.by_row), "", _by_hand(result.detail)]
+    return Group(*parts, Text("\n± is one standard error.", "dim"))
+
+
+def _colour(ev: float) -> str:
+    return "green" if ev > 0 else "red"
+
+
+def _betting_facts(betting: Betting, plan: Plan) -> list[tuple[str, str]]:
+    average = with_error(betting.average_bet, betting.average_bet_se) + " units"
+    if betting.played < 1:
+        average += f", in {percent(betting.played, betting.played_se)} of rounds"
+    hourly = with_error(betting.ev_per_hour, betting.ev_per_hour_se, scale=plan.unit, sign="+")
+    money = "units" if plan.unit == 1 else f"with a unit of {plan.unit:g}"
+    lines = [
+        ("Average bet", average),
+        ("Per unit bet", percent(betting.ev_per_bet, betting.ev_per_bet_se, sign="+")),
+        ("Per hour", f"{hourly} {money}, at {plan.rounds_per_hour:g} rounds"),
+    ]
+    if edge := betting.edge:
+        lines.append(("SCORE", with_error(edge.score, edge.score_se)))
+        lines.append(("N0", with_error(edge.n0, edge.n0_se) + " rounds"))
+    return lines
+
+
+def _by_count(betting: Betting, plan: Plan) -> Table:
+    table = columns("Count", "Bet", "Frequency %", "EV % per unit", "SD")
+    for count, group in betting.by_count.items():
+        if group.frequency >= _RAREST_COUNT_SHOWN:
+            table.add_row(
+                f"{count:+}" if count else " 0",
+                f"{plan.bet(count):g}",
+                with_error(group.frequency, group.frequency_se, scale=100),
+                Text(with_error(group.ev, group.ev_se, scale=100, sign="+"), _colour(group.ev)),
+                with_error(group.sd, group.sd_se),
+            )
+    return table
+
+
+def _groups(title: str, groups: Mapping[str, Figures]) -> Table:
+    def short(value: float, error: float | None, scale: int = 100, digits: int = 2) -> str:
+        bar = "?" if error is None else f"{scale * error:.{digits}f}"
+        return f"{scale * value:z.{digits}f}±{bar}"
+
+    table = columns(title, "EV %", "SD", "Win %", "Push %", "Loss %")
+    for name, group in groups.items():
+        table.add_row(
+            name,
+            Text(short(group.ev, group.ev_se, digits=3), _colour(group.ev)),
+            short(group.sd, group.sd_se, scale=1, digits=3),
+            short(group.win, group.win_se),
+            short(group.push, group.push_se),
+            short(group.loss, group.loss_se),
+        )
+    return table
+
+
+def _by_hand(detail: Detail) -> Table:
+    """Each cell's EV; a row's largest standard error stands for all of its cells."""
+    upcards = [rank_name(upcard) for upcard in UPCARDS]
+    table = columns("EV %", *upcards, "± max")
+    table.padding = (0, 0, 0, 1)
+    for row, cells in detail.by_hand.items():
+        errors = [cell.ev_se for cell in cells.values() if cell.ev_se is not None]
+        evs = {up: Text(f"{100 * cell.ev:z.1f}", _colour(cell.ev)) for up, cell in cells.items()}
+        worst = f"{100 * max(errors):.2f}" if len(errors) == len(cells) else "?"
+        table.add_row(row, *(evs.get(upcard, "") for upcard in upcards), worst)
+    return table

@@ -1,0 +1,106 @@
+"""What a simulation found. Every figure `x` has its standard error `x_se`."""
+
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figures:
+    """Of a group of rounds. An error is None where too few shoes had such a round to tell."""
+
+    rounds: int
+    ev: float
+    ev_se: float | None
+    sd: float
+    sd_se: float | None
+    win: float
+    win_se: float | None
+    push: float
+    push_se: float | None
+    loss: float
+    loss_se: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CountFigures(Figures):
+    """Of the rounds that began at one count, for a bet of one unit."""
+
+    frequency: float
+    frequency_se: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Share:
+    probability: float
+    probability_se: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Detail:
+    """Of the hands that the player bet on: with several spots, each spot counts as a round."""
+
+    by_upcard: dict[str, Figures]
+    by_row: dict[str, Figures]
+    by_hand: dict[str, dict[str, Figures]]
+    outcomes: dict[float, Share]
+    """By the result of a hand in bets, insurance aside."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edge:
+    """How soon an edge shows through the luck."""
+
+    score: float
+    """The win per 100 rounds from a bankroll of 10,000, bet at the Kelly optimum."""
+    score_se: float | None
+    n0: float
+    """The rounds after which the expected win equals one standard deviation."""
+    n0_se: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Betting:
+    average_bet: float
+    """In units on each spot, over the rounds that were not sat out."""
+    average_bet_se: float | None
+    played: float
+    played_se: float | None
+    ev_per_bet: float
+    ev_per_bet_se: float | None
+    ev_per_hour: float
+    ev_per_hour_se: float | None
+    edge: Edge | None
+    """None when the player has no edge."""
+    by_count: dict[int, CountFigures]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Simulation(Figures):
+    seed: int
+    partial: bool
+    """Whether the run was stopped before it reached what was asked."""
+    batches: int
+    """Independent groups of shoes. The error bars are rough with fewer than some dozens."""
+    detail: Detail | None
+    betting: Betting | None
+
+    def to_dict(self) -> dict[str, Any]:
+        """As `upcard simulate --json` prints it."""
+        data: dict[str, Any] = _plain(self)
+        return data
+
+
+def _plain(value: Any) -> Any:
+    """JSON data. A part of a result lends its keys to the whole, and an absent one has none."""
+    if isinstance(value, dict):
+        return {key if isinstance(key, str) else f"{key:g}": _plain(v) for key, v in value.items()}
+    if not is_dataclass(value):
+        return value
+    data: dict[str, Any] = {}
+    for field in fields(value):
+        member = getattr(value, field.name)
+        if is_dataclass(member):
+            data |= _plain(member)
+        elif member is not None or field.name.endswith("_se"):
+            data[field.name] = _plain(member)
+    return data

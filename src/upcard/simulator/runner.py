@@ -1,0 +1,124 @@
+"""Running a simulation until it has enough rounds, or is precise enough."""
+
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from time import monotonic
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.errors import StoppedError, UpcardError
+from upcard.simulator import summary
+from upcard.simulator.chunks import play_chunk, tally_width
+from upcard.simulator.results import Simulation
+from upcard.simulator.tables import compile_plan, counts_of
+from upcard.simulator.tally import BINS, Tally, jackknife, mean
+from upcard.simulator.workers import Workers, checked_seed
+from upcard.strategy.plan import Plan
+
+DEFAULT_ROUNDS, MAX_ROUNDS = 10**7, 10**12
+_FEWEST_BATCHES = 2
+"""It takes two to have an error bar."""
+
+
+class Progress(NamedTuple):
+    done: float
+    """From 0 to 1."""
+    rounds: int
+    ev: float
+    ev_se: float
+
+
+class Run(NamedTuple):
+    tally: Tally
+    seed: int
+    partial: bool
+
+
+def simulate(
+    plan: Plan,
+    *,
+    rounds: int | None = None,
+    precision: float | None = None,
+    seed: int | None = None,
+    plain: bool = False,
+    detail: bool = False,
+    workers: Workers | None = None,
+    progress: Callable[[Progress], None] | None = None,
+) -> Simulation:
+    """Play whole shoes until `rounds` is reached, or the EV's standard error is `precision`.
+
+    Unless `plain`, the luck is taken out of the EVs. A seed gives one answer on any workers.
+    """
+    tally, seed, stopped = run(plan, rounds, precision, seed, plain, detail, workers, progress)
+    return Simulation(
+        **summary.figures(summary.plan_sums(tally, plan)),
+        seed=seed,
+        partial=stopped,
+        batches=tally.batches,
+        detail=summary.detail(tally, plan.rules) if detail else None,
+        betting=summary.betting(tally, plan) if plan.count else None,
+    )
+
+
+def run(
+    plan: Plan,
+    rounds: int | None = None,
+    precision: float | None = None,
+    seed: int | None = None,
+    plain: bool = False,
+    detail: bool = False,
+    workers: Workers | None = None,
+    progress: Callable[[Progress], None] | None = None,
+) -> Run:
+    """`simulate`, giving the sums themselves."""
+    rounds, seed = checked_rounds(rounds, precision), checked_seed(seed)
+    tables = compile_plan(plan, plain=plain, detail=detail)
+    tally = Tally(counts_of(plan), np.zeros((BINS, tally_width(tables))))
+    reported = 0.0
+    with closing((workers or Workers()).results(partial(play_chunk, tables, seed))) as chunks:
+        for batches in chunks:
+            needed = np.searchsorted(tally.rounds_of(batches).cumsum(), rounds - tally.rounds) + 1
+            tally.add(batches[: max(needed, _FEWEST_BATCHES - tally.batches)])
+            if tally.rounds >= rounds or (precision and _is_precise(tally, plan, precision)):
+                return Run(tally, seed, False)
+            if progress and monotonic() > reported + 0.1:
+                ev, error = _estimate(tally, plan)
+                done = (
+                    (precision / max(error, precision)) ** 2 if precision else tally.rounds / rounds
+                )
+                progress(Progress(done, tally.rounds, ev, error))
+                reported = monotonic()
+    if not tally.batches:
+        raise StoppedError("stopped before any round was played")
+    return Run(tally, seed, True)
+
+
+def checked_rounds(rounds: int | None, precision: float | None) -> int:
+    if precision is not None:
+        if rounds is not None:
+            raise UpcardError("give the rounds or the precision, not both")
+        if not 0 < precision < float("inf"):
+            raise UpcardError(f"the precision must be a standard error above 0, not {precision:g}")
+        return MAX_ROUNDS
+    if rounds is not None and not 1 <= rounds <= MAX_ROUNDS:
+        raise UpcardError(f"the rounds must be from 1 to {MAX_ROUNDS:,}, not {rounds:,}")
+    return rounds or DEFAULT_ROUNDS
+
+
+def _estimate(tally: Tally, plan: Plan) -> tuple[float, float]:
+    ev, error = jackknife(mean, summary.plan_sums(tally, plan))
+    return float(ev), float(error)
+
+
+def _is_precise(tally: Tally, plan: Plan, precision: float) -> bool:
+    """An error bar is trusted only once every bin has a batch, and there is some scatter."""
+    if tally.batches < BINS:
+        return False
+    _, error = _estimate(tally, plan)
+    if error > precision * (2 * MAX_ROUNDS / tally.rounds) ** 0.5:
+        raise UpcardError(
+            f"a precision of {precision:g} would take more than the limit of {MAX_ROUNDS:,} rounds"
+        )
+    return error <= precision and (error > 0 or tally.rounds >= DEFAULT_ROUNDS)

@@ -1,0 +1,110 @@
+"""From a run's sums to its figures."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from upcard.game.cards import UPCARDS, rank_name
+from upcard.game.rules import Rules
+from upcard.simulator.kernel.layout import EVEN, GROUP, NATURAL_OUTCOME, PUSHES, ROUNDS, WINS
+from upcard.simulator.results import Betting, CountFigures, Detail, Edge, Figures, Share
+from upcard.simulator.tally import Floats, Tally, jackknife, mean, variance
+from upcard.strategy.plan import Plan
+from upcard.strategy.rows import ROWS
+
+_BETS, _PLAYED = GROUP, GROUP + 1
+
+
+def measure(bins: Floats, **statistics: Callable[[Floats], Floats]) -> dict[str, Any]:
+    """Each statistic under its name, and its standard error beside it."""
+    measured: dict[str, Any] = {}
+    for name, statistic in statistics.items():
+        value, error = jackknife(statistic, bins)
+        measured[name] = float(value)
+        measured[f"{name}_se"] = float(error) if np.isfinite(error) else None
+    return measured
+
+
+def figures(bins: Floats) -> dict[str, Any]:
+    """The fields of `Figures`."""
+    return {"rounds": int(bins[:, ROUNDS].sum())} | measure(
+        bins,
+        ev=mean,
+        sd=lambda sums: np.sqrt(variance(sums)),
+        win=lambda sums: sums[..., WINS] / sums[..., ROUNDS],
+        push=lambda sums: sums[..., PUSHES] / sums[..., ROUNDS],
+        loss=lambda sums: 1 - (sums[..., WINS] + sums[..., PUSHES]) / sums[..., ROUNDS],
+    )
+
+
+def plan_sums(tally: Tally, plan: Plan) -> Floats:
+    return tally.betting(np.array([plan.bet(count) for count in tally.counts], float))
+
+
+def detail(tally: Tally, rules: Rules) -> Detail:
+    by_hand = tally.by_hand
+
+    def by_upcard(bins: Floats) -> dict[str, Figures]:
+        return _seen({rank_name(upcard): bins[:, upcard - 1] for upcard in UPCARDS})
+
+    by_row = _seen(dict(zip(ROWS, by_hand.sum(axis=2).swapaxes(0, 1), strict=True)))
+    return Detail(
+        by_upcard=by_upcard(by_hand.sum(axis=1)),
+        by_row=by_row,
+        by_hand={row: by_upcard(by_hand[:, ROWS.index(row)]) for row in by_row},
+        outcomes=_outcomes(tally.outcomes, rules),
+    )
+
+
+def _seen(groups: dict[str, Floats]) -> dict[str, Figures]:
+    return {key: Figures(**figures(bins)) for key, bins in groups.items() if bins[:, ROUNDS].any()}
+
+
+def _share(name: str, part: Floats, whole: Floats) -> dict[str, Any]:
+    return measure(np.stack([part, whole], axis=1), **{name: lambda s: s[..., 0] / s[..., 1]})
+
+
+def _outcomes(bins: Floats, rules: Rules) -> dict[float, Share]:
+    by_result: dict[float, Any] = {}
+    for outcome in np.flatnonzero(bins.any(axis=0)).tolist():
+        natural = outcome == NATURAL_OUTCOME
+        result = float(rules.natural_pays or 1) if natural else (outcome - EVEN) / 2
+        by_result[result] = by_result.get(result, 0) + bins[:, outcome]
+    hands = bins.sum(axis=1)
+    return {r: Share(**_share("probability", by_result[r], hands)) for r in sorted(by_result)}
+
+
+def betting(tally: Tally, plan: Plan) -> Betting | None:
+    """None if no round had a bet."""
+    sums = plan_sums(tally, plan)
+    if not sums[:, _PLAYED].any():
+        return None
+    rates = measure(
+        sums,
+        average_bet=lambda s: s[..., _BETS] / s[..., _PLAYED],
+        played=lambda s: s[..., _PLAYED] / s[..., ROUNDS],
+        ev_per_bet=lambda s: mean(s) * s[..., ROUNDS] / (s[..., _BETS] * plan.spots),
+        ev_per_hour=lambda s: mean(s) * plan.rounds_per_hour,
+    )
+    return Betting(**rates, edge=edge(sums), by_count=by_count(tally))
+
+
+def edge(sums: Floats) -> Edge | None:
+    total = sums.sum(axis=0)
+    if mean(total) <= 0 or variance(total) == 0:
+        return None
+
+    def n0(s: Floats) -> Floats:
+        return variance(s) / mean(s) ** 2
+
+    return Edge(**measure(sums, score=lambda s: 1e6 / n0(s), n0=n0))
+
+
+def by_count(tally: Tally) -> dict[int, CountFigures]:
+    rounds = tally.by_count[..., ROUNDS].sum(axis=1)
+    return {
+        count: CountFigures(**figures(bins), **_share("frequency", bins[:, ROUNDS], rounds))
+        for count, bins in zip(tally.counts, tally.by_count.swapaxes(0, 1), strict=True)
+        if bins[:, ROUNDS].any()
+    }

@@ -1,0 +1,90 @@
+"""The sums of a run, kept in a fixed number of bins, and the error bars that they give."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.simulator.kernel import layout
+from upcard.simulator.kernel.layout import GROUP, LUCK, RESULT, ROUNDS, SQUARE
+
+Floats = NDArray[np.float64]
+BINS = 512
+
+
+def jackknife(statistic: Callable[[Floats], Floats], bins: Floats) -> tuple[Floats, Floats]:
+    """A statistic of the bins' total, and its standard error, from leaving out each bin in turn.
+
+    Rounds of one shoe are correlated, but a bin holds whole shoes, so bins are independent.
+    What has no value, or is seen in one bin only, comes out as NaN.
+    """
+    total = bins.sum(axis=0)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        without_one = statistic(total - bins)
+        return statistic(total), np.sqrt((len(bins) - 1) * without_one.var(axis=0))
+
+
+def mean(sums: Floats) -> Floats:
+    """Of a group's results, with the luck taken out."""
+    return (sums[..., RESULT] - sums[..., LUCK]) / sums[..., ROUNDS]
+
+
+def variance(sums: Floats) -> Floats:
+    """Of a group's real results."""
+    square, result = sums[..., SQUARE] / sums[..., ROUNDS], sums[..., RESULT] / sums[..., ROUNDS]
+    return np.maximum(square - result * result, 0)
+
+
+class Tally:
+    """Batch `n` of a run goes to bin `n % BINS`, so memory does not grow with the rounds."""
+
+    def __init__(self, counts: range, sums: Floats, batches: int = 0) -> None:
+        self.counts, self.sums, self.batches = counts, sums, batches
+        self._after_counts = layout.BY_COUNT + len(counts) * GROUP
+        self.rounds = int(self.rounds_of(sums).sum())
+
+    def rounds_of(self, batches: Floats) -> Floats:
+        rounds: Floats = batches[:, layout.BY_COUNT + ROUNDS : self._after_counts : GROUP].sum(1)
+        return rounds
+
+    def add(self, batches: Floats) -> None:
+        """Add the run's next batches: a chunk, which never straddles the last bin."""
+        first = self.batches % BINS
+        self.sums[first : first + len(batches)] += batches
+        self.batches += len(batches)
+        self.rounds += int(self.rounds_of(batches).sum())
+
+    @property
+    def _bins(self) -> Floats:
+        return self.sums[: self.batches]
+
+    @property
+    def by_count(self) -> Floats:
+        """By bin and count: a group of sums, for a bet of one unit."""
+        return self._bins[:, layout.BY_COUNT : self._after_counts].reshape(
+            -1, len(self.counts), GROUP
+        )
+
+    @property
+    def outcomes(self) -> Floats:
+        return self._bins[:, self._after_counts :][:, : layout.OUTCOMES]
+
+    @property
+    def by_hand(self) -> Floats:
+        """By bin, row and the upcard's rank from 0: a group of sums, in units."""
+        cells = self._bins[:, self._after_counts + layout.OUTCOMES :]
+        return cells.reshape(len(cells), -1, layout.RANKS, GROUP)
+
+    def betting(self, bets: Floats) -> Floats:
+        """By bin: a group of sums in units, for these bets by count; then the sum of the bets, and
+        the number of rounds that had one. A round that is sat out is a push."""
+        seen = np.flatnonzero(self.by_count[..., ROUNDS].any(axis=0))
+        sums = np.zeros((len(self._bins), GROUP + 2))
+        for group, bet in zip(self.by_count.swapaxes(0, 1)[seen], bets[seen], strict=True):
+            rounds, played = group[:, ROUNDS], bet > 0
+            sums[:, :GROUP] += group * (1, bet, bet * bet, played, played, bet)
+            sums[:, layout.PUSHES] += rounds * (not played)
+            sums[:, GROUP:] += rounds[:, None] * (bet, played)
+        mean_bet = sums[:, GROUP].sum() / self.rounds
+        sums[:, LUCK] += mean_bet * self._bins[:, layout.SHOE_LUCK]
+        return sums

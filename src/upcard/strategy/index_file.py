@@ -1,0 +1,113 @@
+"""Index plays as JSON data: what `upcard indices` writes, and what a user may type."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from upcard.errors import StrategyError, UpcardError, nearest, quoted
+from upcard.files import read_settings
+from upcard.game.cards import DECK, Card, rank_name
+from upcard.game.rules import Rules
+from upcard.strategy.codes import Code
+from upcard.strategy.counts import Count
+from upcard.strategy.indices import IndexPlay, Indices
+from upcard.strategy.rows import find_row
+from upcard.strategy.settings import check_format, check_names, number, whole
+
+FORMAT = 1
+_PLAY_KEYS = ("row", "upcard", "index", "at_or_above", "below")
+_ABOUT = (
+    "format",
+    "rules",
+    "count",
+    "start",
+    "rounding",
+    "deck_estimate",
+    "ramp",
+    "rounds",
+    "seed",
+)
+"""What the indices were made for."""
+
+
+def indices_to_dict(indices: Indices) -> dict[str, Any]:
+    plays = [
+        {
+            "row": play.row,
+            "upcard": rank_name(play.upcard),
+            "index": play.index,
+            "at_or_above": play.at_or_above.value,
+            "below": play.below.value,
+        }
+        | {key: value for key in ("gain", "gain_se") if (value := getattr(play, key)) is not None}
+        for play in indices.plays
+    ]
+    return {"insurance": indices.insurance, "plays": plays}
+
+
+def read_indices(path: str | Path, count: Count, rules: Rules) -> Indices:
+    data = read_settings(path)
+    try:
+        check_format(data, FORMAT)
+        _check_made_for(data, count, rules)
+        return indices_from_dict(data)
+    except UpcardError as error:
+        raise StrategyError(f"{path}: {error}") from error
+
+
+def _check_made_for(data: Mapping[str, Any], count: Count, rules: Rules) -> None:
+    made_for = Count.parse(str(data["count"])) if "count" in data else count
+    if any(made_for.tag(card) != count.tag(card) for card in DECK):
+        raise StrategyError(f"these indices are for {made_for.name}, not {count.name}")
+    start = count.initial(rules.decks)
+    if number(data.get("start", start), "start") != start:
+        raise StrategyError(
+            f"these indices are for a count that starts at {data['start']}, not {start:g}"
+        )
+
+
+def indices_from_dict(data: Mapping[str, Any]) -> Indices:
+    gains = ("insurance_gain", "insurance_gain_se")
+    check_names(data, ("insurance", "plays", "partial", *gains, *_ABOUT))
+    entries, insurance = data.get("plays", []), data.get("insurance")
+    if not isinstance(entries, list) or not (entries or "insurance" in data):
+        raise StrategyError('indices need "plays", a list, or "insurance", a count')
+    plays = []
+    for place, entry in enumerate(entries, 1):
+        try:
+            plays.append(_play(entry))
+        except UpcardError as error:
+            raise StrategyError(f"play {place}: {error}") from error
+    return Indices(tuple(plays), None if insurance is None else whole(insurance, "insurance"))
+
+
+def _play(entry: object) -> IndexPlay:
+    if not isinstance(entry, Mapping):
+        raise StrategyError(f"a play has {', '.join(_PLAY_KEYS)}")
+    play = {str(key).strip().lower(): value for key, value in entry.items()}
+    check_names(play, (*_PLAY_KEYS, "gain", "gain_se"))
+    for key in _PLAY_KEYS:
+        if key not in play:
+            raise StrategyError(f'"{key}" is missing')
+    row = find_row(str(play["row"]))
+    if row is None:
+        raise StrategyError(f"unknown row {quoted(play['row'])}: write it as 16, A7 or 9-9")
+    gains = {
+        key: number(play[key], key) for key in ("gain", "gain_se") if play.get(key) is not None
+    }
+    return IndexPlay(
+        row,
+        Card.parse(str(play["upcard"])).rank,
+        whole(play["index"], "index"),
+        _code(play["at_or_above"]),
+        _code(play["below"]),
+        **gains,
+    )
+
+
+def _code(value: object) -> Code:
+    try:
+        return Code(str(value).strip().upper())
+    except ValueError:
+        closest = nearest(str(value), Code)
+        raise StrategyError(f"unknown code {quoted(value)}: did you mean {closest}?") from None

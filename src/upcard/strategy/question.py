@@ -1,0 +1,48 @@
+"""What a player asks about: a hand's cards or a whole row, against an upcard."""
+
+import re
+from dataclasses import dataclass
+
+from upcard.errors import CardError, quoted
+from upcard.game.actions import Action, legal_actions
+from upcard.game.cards import card_of, split_words
+from upcard.game.composition import Counts, check_dealt, without
+from upcard.game.hand import Hand
+from upcard.game.rules import Rules
+from upcard.strategy.chart import playing_row
+from upcard.strategy.rows import PAIR_ROWS, example_hand, find_row
+
+
+@dataclass(frozen=True)
+class Question:
+    hand: Hand
+    """For a row, one of its hands."""
+    upcard: int
+    actions: tuple[Action, ...]
+    whole_row: bool
+
+    @classmethod
+    def parse(cls, text: str, upcard: int, rules: Rules, shoe: Counts) -> "Question":
+        """One word is a row, such as `16`, `A7` or `9-9`; more are cards."""
+        words = split_words(text)
+        if len(words) != 1:
+            hand = Hand.parse(text)
+            check_dealt(shoe, hand, upcard)
+            return cls(hand, upcard, legal_actions(hand, upcard, rules), whole_row=False)
+        row = find_row(words[0])
+        if row is None:
+            bust = re.fullmatch("2[2-9]|30", words[0])
+            raise CardError(
+                f"{quoted(text)} is {'bust' if bust else 'not a hand'}: "
+                "give its cards, as in A 7, or its row, as in 16, A7 or 9-9"
+            )
+        without(shoe, [card_of(upcard)])
+        hand = example_hand(row)
+        actions = legal_actions(hand, upcard, rules)
+        unsplit = tuple(action for action in actions if action is not Action.SPLIT)
+        return cls(hand, upcard, actions if row in PAIR_ROWS else unsplit, whole_row=True)
+
+    @property
+    def row(self) -> str:
+        """The row that the hand is played by."""
+        return playing_row(self.hand, self.actions)
