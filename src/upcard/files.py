@@ -13,6 +13,13 @@ from upcard.errors import UpcardError, quoted
 MAX_FILE_BYTES = 1_000_000
 
 
+def data_folder() -> Path:
+    """Where the user's profile and cached results live."""
+    from platformdirs import user_data_path
+
+    return Path(os.environ.get("UPCARD_HOME") or user_data_path("upcard", False)).expanduser()
+
+
 def read_limited(stream: IO[bytes], name: str) -> bytes:
     data = stream.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:

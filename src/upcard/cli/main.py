@@ -15,7 +15,18 @@ COMMANDS = {
     "edge": "The exact house edge of a game.",
     "hint": "The best play for a hand, with the exact EV of each action.",
     "chart": "The best strategy chart for a game.",
+    "audit": "A chart's exact EV, and what each wrong cell costs.",
     "simulate": "What a strategy earns over millions of rounds.",
+    "report": "One HTML page about a game: edge, chart and pictures.",
+    "tournament": "Strategies against each other, with no dealer.",
+    "indices": "Index plays for a count, ranked by what they gain.",
+    "bets": "The best ramp for a bankroll.",
+    "risk": "The risk of ruin, and the bankroll needed.",
+    "compare": "Plans, counts or rules side by side.",
+    "play": "Play in the terminal, with a coach if you like.",
+    "train": "Strategy and counting drills.",
+    "stats": "Your accuracy, progress and bankroll.",
+    "desktop": "The desktop app: table, trainer, charts and lab.",
 }
 """Command `x` is function `x` of module `upcard.cli.x`."""
 

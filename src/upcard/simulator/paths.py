@@ -1,0 +1,37 @@
+"""Results round by round, for following a bankroll."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from upcard.errors import UpcardError
+from upcard.simulator.chunks import new_work, tally_width
+from upcard.simulator.kernel.batches import play_batches
+from upcard.simulator.tables import Tables, compile_plan
+from upcard.simulator.tally import Floats
+from upcard.simulator.workers import Workers
+from upcard.strategy.plan import Plan
+
+MAX_PATH_ROUNDS = 10_000_000
+_SHOES_AT_A_TIME = 64
+
+
+def bankroll_paths(
+    plan: Plan, *, paths: int, rounds: int, seed: int, workers: Workers | None = None
+) -> Iterator[Floats]:
+    """For each of some independent players: the units won so far, after each of their rounds."""
+    if not 1 <= rounds <= MAX_PATH_ROUNDS:
+        raise UpcardError(f"a path has 1 to {MAX_PATH_ROUNDS:,} rounds, not {rounds:,}")
+    tables = compile_plan(plan, plain=True, detail=False)
+    tables["quick"] = False  # Quick rounds are only counted, not logged.
+    return (workers or Workers()).results(partial(_path, tables, seed, rounds), paths)
+
+
+def _path(tables: Tables, seed: int, rounds: int, number: int) -> Floats:
+    results, work = np.zeros(rounds), new_work(seed, number)
+    tallies = np.zeros((_SHOES_AT_A_TIME, tally_width(tables)))
+    while work["logged"][0] < rounds:
+        # One shoe to a batch, so that its rounds are logged one after the other.
+        play_batches(tables, work, tallies, results, 1, False)
+    return results.cumsum()
