@@ -1,0 +1,1 @@
+"""Pictures and the report. A picture is a matplotlib `Figure`, made without pyplot."""

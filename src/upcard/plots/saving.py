@@ -1,0 +1,44 @@
+"""Writing a picture to a file, in the format that the file's name asks for."""
+
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from upcard.errors import UpcardError
+from upcard.files import replacing
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+# With no date in it, the same picture is the same file.
+_METADATA: dict[str, dict[str, Any]] = {
+    "png": {"Software": "Upcard"},
+    "svg": {"Creator": "Upcard", "Date": None},
+    "pdf": {"Creator": "Upcard", "CreationDate": None},
+}
+FORMATS = tuple(_METADATA)
+_DOTS_PER_INCH = 200
+
+
+def format_of(path: str | Path) -> str:
+    suffix = Path(path).suffix.lower().removeprefix(".")
+    if suffix not in FORMATS:
+        raise UpcardError(f"cannot write {path}: a picture's name ends in .png, .svg or .pdf")
+    return suffix
+
+
+def rendered(figure: "Figure", format_: str) -> bytes:
+    from matplotlib import rc_context
+
+    drawn = BytesIO()
+    # The salt fixes an SVG's ids; type 42 keeps a PDF's text searchable.
+    with rc_context({"svg.hashsalt": "upcard", "pdf.fonttype": 42}):
+        figure.savefig(drawn, format=format_, dpi=_DOTS_PER_INCH, metadata=_METADATA[format_])
+    return drawn.getvalue()
+
+
+def save(figure: "Figure", path: str | Path) -> None:
+    """Write a PNG, SVG or PDF file, by the suffix of `path`."""
+    data = rendered(figure, format_of(path))
+    with replacing(path) as stream:
+        stream.write(data)
