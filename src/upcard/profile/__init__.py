@@ -1,0 +1,1 @@
+"""The user's memory: settings, bankroll, rounds and answers, in one SQLite file."""

@@ -1,0 +1,122 @@
+"""Opening the file safely, and transactions on it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+from upcard.errors import UpcardError
+from upcard.i18n import tr
+from upcard.profile.schema import APPLICATION_ID, MIGRATIONS
+
+WAIT_SECONDS = 60
+"""For another program to finish its transaction."""
+CHECKED_BYTES = 16_000_000
+"""A file up to this size is checked whole on opening; a larger one, as its pages are read."""
+
+
+class ProfileError(UpcardError):
+    """A profile that cannot be used. Its file is left as it was."""
+
+
+class Database:
+    """One connection, which threads take turns on."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = RLock()
+        with self._reporting():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = sqlite3.connect(
+                path, WAIT_SECONDS, isolation_level=None, check_same_thread=False
+            )
+        try:
+            self._prepare()
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        with self._lock, self._reporting():
+            return self._connection.execute(query, values).fetchall()
+
+    def value(self, query: str, *values: object) -> Any:
+        """The first column of the first row; None if there is no row."""
+        return next((row[0] for row in self.rows(query, *values)), None)
+
+    @contextmanager
+    def transaction(self, *, writing: bool = True) -> Iterator[None]:
+        """All of it or none. A writer takes the lock first, so what it reads stays true."""
+        with self._lock, self._reporting():
+            if self._connection.in_transaction:
+                yield
+                return
+            try:
+                self._connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+                yield
+                self._connection.commit()
+            finally:
+                self._connection.rollback()
+
+    def damaged(self, cause: object) -> ProfileError:
+        return ProfileError(
+            tr(
+                "the profile {path} is damaged ({cause}). It has not been changed: "
+                "restore a copy, or move it away to start a new one",
+                path=self.path,
+                cause=cause,
+            )
+        )
+
+    def _prepare(self) -> None:
+        with self.transaction(writing=False):
+            version = self._version()
+            if self.path.stat().st_size <= CHECKED_BYTES:
+                verdict = self.value("PRAGMA quick_check(1)")
+                if verdict != "ok":
+                    raise self.damaged(verdict.splitlines()[-1])
+        if version < len(MIGRATIONS):
+            with self.transaction():
+                # Another program may have got here first.
+                for step in MIGRATIONS[self._version() :]:
+                    for statement in step.split(";"):
+                        self.rows(statement)
+                self.rows(f"PRAGMA application_id = {APPLICATION_ID}")
+                self.rows(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    def _version(self) -> int:
+        version: int = self.value("PRAGMA user_version")
+        # SQLite takes a file of one byte for an empty one.
+        if not version and not self.path.stat().st_size:
+            return 0
+        if version > len(MIGRATIONS):
+            raise ProfileError(
+                tr(
+                    "the profile {path} is from a newer version of Upcard (format {found}; this "
+                    "one reads up to {known}). It has not been changed: upgrade Upcard",
+                    path=self.path,
+                    found=version,
+                    known=len(MIGRATIONS),
+                )
+            )
+        if version < 1 or self.value("PRAGMA application_id") != APPLICATION_ID:
+            raise self.damaged(tr("it is not an Upcard profile"))
+        return version
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.OperationalError, sqlite3.ProgrammingError, OSError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise ProfileError(
+                tr("cannot use the profile {path}: {cause}", path=self.path, cause=cause)
+            ) from error
+        except sqlite3.DatabaseError as error:
+            raise self.damaged(error) from error

@@ -1,0 +1,125 @@
+"""What the profile keeps, and what it adds up. Money is in cents."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
+from typing import NamedTuple
+
+from upcard.game.actions import Action
+from upcard.game.cards import Card
+from upcard.game.composition import Counts
+from upcard.strategy.plan import Plan
+
+STARTING_BANKROLL = 200_00
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(frozen=True)
+class Valuation:
+    """A round as the coach sees it. What is left of its result is luck."""
+
+    expected: float
+    mistakes: float
+    """What they cost: 0 or more."""
+    exact: bool
+    """False where a nearly empty shoe or a short bankroll left part of it an estimate."""
+
+
+@dataclass(frozen=True)
+class PlayedRound:
+    """All that it takes to replay a round, or to value it later. The user has the last seat."""
+
+    plan: Plan
+    bets: tuple[int, ...]
+    shoe: Counts
+    """The cards unseen before the deal."""
+    running_count: float
+    """Before the deal."""
+    funds: int | None
+    """The bankroll before the deal; None in a game that is not for money."""
+    history: tuple[Card | Action, ...] = ()
+    net: int = 0
+    left_at: int | None = None
+    """If the user left in mid-round, the place in `history` from which their hands just stood."""
+    played_at: datetime = field(default_factory=now)
+    id: int | None = None
+    bankroll: int | None = None
+    """After the round."""
+    valuation: Valuation | None = None
+
+    @property
+    def seat(self) -> int:
+        return len(self.bets) - 1
+
+    @property
+    def bet(self) -> int:
+        return self.bets[-1]
+
+    @property
+    def for_money(self) -> bool:
+        return self.funds is not None
+
+
+@dataclass(frozen=True)
+class Answer:
+    """An answer in a drill, or a decision at the table. Its words are never translated."""
+
+    drill: str
+    item: str
+    """What it is tallied under, such as the cell `16 v 10`."""
+    question: str
+    given: str
+    right: str
+    correct: bool
+    cost: float | None = None
+    """As a share of the bet."""
+    frequency: float | None = None
+    """How often the item comes up in a round."""
+    seconds: float | None = None
+    answered_at: datetime = field(default_factory=now)
+
+
+class Score(NamedTuple):
+    asked: int = 0
+    correct: int = 0
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.correct / self.asked if self.asked else None
+
+    def plus(self, other: "Score") -> "Score":
+        return Score(self.asked + other.asked, self.correct + other.correct)
+
+
+class ItemTally(NamedTuple):
+    drill: str
+    item: str
+    asked: int
+    correct: int
+    loss: float
+    """The sum over its answers of cost times frequency."""
+    loss_squared: float
+
+
+class DayTally(NamedTuple):
+    day: date
+    drill: str
+    asked: int
+    correct: int
+
+
+class Totals(NamedTuple):
+    """Of the rounds played for money."""
+
+    rounds: int
+    wagered: int
+    net: int
+    valued: int
+    """How many of them the coach has valued. The sums below are over those."""
+    valued_net: int
+    expected: float
+    mistakes: float
+    mistakes_squared: float
+    estimated: int
