@@ -2,12 +2,19 @@
 
 import csv
 from pathlib import Path
+from random import Random
 
-from upcard import Rules
-from upcard.game.cards import parse_cards
+import numpy as np
+from hypothesis import strategies as st
+
+from upcard import Chart, Rules
+from upcard.game.cards import UPCARDS, parse_cards
+from upcard.game.notation import WORDS
 from upcard.game.round import Round
 from upcard.game.view import Phase
+from upcard.strategy.codes import Code
 from upcard.strategy.plan_file import read_plan
+from upcard.strategy.rows import PAIR_ROWS, ROWS
 
 DATA = Path(__file__).parent / "data"
 PARTIAL_CHART = DATA / "charts/partial_6d_h17_das_ls.json"
@@ -31,6 +38,31 @@ VARIED_RULES = [
     "OBO ES SP1 1:1",
 ]
 """Every word of the notation but for decks and shuffles, in the pairs that interact."""
+
+
+_OPEN_ENDED = {
+    "natural_pays": ["3:2", "6:5", "7:3", "1:1", "NBJ"],
+    "insurance": ["", "NI"],
+    "shuffle": ["CSM", "CUT1", "CUT52", "62.5%", "100%"],
+}
+any_rules = st.tuples(
+    *(st.sampled_from(list(words)) for words in (WORDS | _OPEN_ENDED).values())
+).map(lambda words: Rules.parse(" ".join(words)))
+
+
+def random_chart(seed, split=PAIR_ROWS):
+    """A senseless chart, which reaches the corners that a good one avoids."""
+    random, unsplit = Random(seed), ["H", "H", "S", "S", "D", "D/S", "SR", "SR/S"]
+    codes = {row: ["P", "P", "P", "SP", "D"] if row in split else unsplit for row in ROWS}
+    return Chart({(row, up): Code(random.choice(codes[row])) for row in ROWS for up in UPCARDS})
+
+
+def is_even(observed, weights):
+    """Whether rows of counts fit these proportions, by chi-square, within four of its SDs."""
+    observed, weights = np.atleast_2d(observed), np.array(weights)
+    expected = observed.sum(axis=1, keepdims=True) * weights / weights.sum()
+    freedom = observed.size - len(observed)
+    return agrees(((observed - expected) ** 2 / expected).sum(), (2 * freedom) ** 0.5, freedom)
 
 
 def exact(name):

@@ -120,7 +120,7 @@ def _checked(name: str, value: Any) -> Any:
     """A setting is valid when the notation can write it and read it back."""
     try:
         setting, meaning = notation.read_word(notation.word_for(name, value))
-    except (StopIteration, AttributeError):
+    except (StopIteration, AttributeError, RulesError):
         setting, meaning = "", None
     if setting != name:
         raise RulesError(f"{name} cannot be {quoted(value)}")

@@ -1,5 +1,6 @@
 """Compiling a plan into the tables that the kernels run on."""
 
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -41,6 +42,13 @@ def counts_of(plan: Plan) -> range:
 
 
 def compile_plan(plan: Plan, *, plain: bool, detail: bool) -> Tables:
+    tables = record(layout.TABLES)
+    tables[:] = _compile(plan, plain, detail)
+    return tables
+
+
+@lru_cache(maxsize=8)
+def _compile(plan: Plan, plain: bool, detail: bool) -> Tables:
     rules = plan.rules
     tables = record(layout.TABLES)
     table = tables[0]

@@ -1,0 +1,141 @@
+"""Given the same cards, the kernels and the plain round pay the same, round by round."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+from upcard import Rules
+from upcard.game.cards import DECK, UPCARDS
+from upcard.game.round import Round
+from upcard.game.view import Phase
+from upcard.simulator.chunks import new_work, tally_width
+from upcard.simulator.kernel.batches import play_batches
+from upcard.simulator.kernel.layout import BY_COUNT, GROUP, RESULT, ROUNDS
+from upcard.simulator.tables import CARD_KINDS, compile_plan, counts_of, kind_of
+from upcard.solver.best_chart import chart_of
+from upcard.strategy.codes import Code
+from upcard.strategy.counts import Count, DeckEstimate, Rounding
+from upcard.strategy.indices import IndexPlay, Indices, illustrious_18
+from upcard.strategy.plan import Plan
+from upcard.strategy.player import CardCounter, choose
+from upcard.strategy.ramp import Ramp
+from upcard.strategy.rows import HARD_ROWS, PAIR_ROWS, SOFT_ROWS
+
+from support import VARIED_RULES, random_chart
+
+BET = 1000
+
+
+def plain_rounds(plan, cards):
+    """For each round of a shoe: the cards dealt before it, the count, and the player's result."""
+    rules, chart, dealt, rounds = plan.rules, chart_of(plan), 0, []
+    counter = CardCounter(plan.count or Count.parse("hi-lo"), rules)
+    while dealt < rules.cut:
+        round_, began = Round(rules, [BET] * plan.seats), dealt
+        count = counter.reading if plan.count else 0
+        while round_.phase is not Phase.OVER:
+            view = round_.view()
+            if view.phase is Phase.CARD:
+                if dealt == rules.shoe_size:
+                    counter.restart(began + view.hole_card_hidden)
+                counter.watch(round_.deal(cards[dealt]))
+                dealt += 1
+            elif view.turn[0] < plan.seats - plan.spots:
+                counter.watch(round_.act(choose(view, rules, chart)))
+            else:
+                counter.watch(round_.act(choose(view, rules, chart, plan.indices, counter.reading)))
+        rounds.append((began, count, sum(round_.results[-plan.spots :]) / BET))
+    return rounds, dealt
+
+
+def kernel_shoe(tables, cards, cut, log=None):
+    """Play one stacked shoe up to the cut. Gives the sums by count, and the work record."""
+    tables["cut"], tables["ready"] = cut, len(cards)
+    work, tallies = new_work(1, 0), np.zeros((1, tally_width(tables)))
+    work["cards"][0, : len(cards), 0] = [kind_of(card) for card in cards]
+    play_batches(tables, work, tallies, np.zeros(0) if log is None else log, 1, True)
+    return tallies[0, BY_COUNT:].reshape(-1, GROUP)[:, [ROUNDS, RESULT]], work[0]
+
+
+def check(plan, shoes, *, plain):
+    tables, random = compile_plan(plan, plain=plain, detail=False), Random(str(plan.rules))
+    for _ in range(shoes):
+        cards = random.sample(DECK * plan.rules.decks, plan.rules.shoe_size)
+        expected = np.zeros((len(counts_of(plan)), 2))
+        # Moving the cut card back a round at a time lays bare each round's own result.
+        for began, count, result in plain_rounds(plan, cards)[0]:
+            expected[counts_of(plan).index(count)] += 1, result
+            sums, _ = kernel_shoe(tables, cards, began + 1)
+            assert np.allclose(sums, expected, rtol=0, atol=1e-9), (
+                began,
+                count,
+                cards[began:][:20],
+            )
+
+
+def random_indices(seed):
+    random, plays = Random(seed), []
+    sides = [("S", "H"), ("D", "H"), ("SR", "H"), ("P", "S")]
+    for row in HARD_ROWS + SOFT_ROWS + PAIR_ROWS:
+        for upcard in UPCARDS:
+            for codes in random.sample(
+                sides[: 3 + (row in PAIR_ROWS)], random.choice([0, 1, 1, 2])
+            ):
+                above, below = map(Code, random.sample(codes, 2))
+                plays.append(IndexPlay(row, upcard, random.randint(-3, 3), above, below))
+    return Indices(tuple(plays), insurance=0)
+
+
+@pytest.mark.parametrize("plain", [True, False], ids=["quick", "general"])
+@pytest.mark.parametrize("words", VARIED_RULES)
+def test_every_rule(words, plain):
+    check(Plan(Rules.parse(f"{words} 8D 85%"), random_chart(words)), shoes=10, plain=plain)
+
+
+@pytest.mark.parametrize("seats", [(1, 1), (4, 2)], ids=["alone", "with others"])
+@pytest.mark.parametrize("words", VARIED_RULES[::2])
+def test_every_rule_with_a_count_and_indices(words, seats):
+    rules, count, indices = (
+        Rules.parse(f"{words} 4D 60%"),
+        Count.parse("zen"),
+        random_indices(words),
+    )
+    plan = Plan(rules, random_chart(words), count, indices, seats=seats[0], spots=seats[1])
+    check(plan, shoes=10, plain=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "rounding", "estimate"),
+    [
+        ("halves", "floor", "exact"),
+        ("halves", "nearest", "half"),
+        ("hi-lo", "truncate", "quarter"),
+        ("hi-lo", "nearest", "whole"),
+        ("red-7", "floor", "exact"),
+        ("ko", "floor", "exact"),
+    ],
+)
+def test_every_way_of_counting(name, rounding, estimate):
+    count = Count.parse(name)
+    count = replace(count, rounding=Rounding(rounding), deck_estimate=DeckEstimate(estimate))
+    check(Plan(Rules.parse("2D 65% LS"), None, count, random_indices(name)), shoes=30, plain=True)
+
+
+@pytest.mark.parametrize("words", ["1D 100%", "1D 90% ENHC"])
+def test_seven_seats_finish_a_deck_from_its_discards(words):
+    rules, count, random = Rules.parse(words), Count.parse("hi-lo"), Random(1)
+    plan = Plan(rules, None, count, illustrious_18(rules, count), Ramp.parse("0:1,1:3"), 7, 3)
+    tables, ran_out = compile_plan(plan, plain=False, detail=False), 0
+    for _ in range(100):
+        cards, log = random.sample(DECK, len(DECK)), np.zeros(10)
+        _, work = kernel_shoe(tables, cards, rules.cut, log)
+        again = work["cards"][: work["place"] * work["ran_out"], 0].tolist()
+        rounds, dealt = plain_rounds(plan, cards + [CARD_KINDS[kind] for kind in again])
+        assert log[: work["logged"]].tolist() == [plan.bet(c) * result for _, c, result in rounds]
+        assert len(again) == max(dealt - len(DECK), 0)
+        assert Counter(again) <= Counter(map(kind_of, cards[: rounds[-1][0]]))
+        ran_out += bool(again)
+    assert ran_out > 50

@@ -1,0 +1,64 @@
+import pytest
+
+from upcard import Rules, UpcardError, solve
+from upcard.game.cards import UPCARDS
+from upcard.game.composition import full_shoe
+from upcard.game.hand import Hand
+from upcard.solver.advice import advise, advise_row
+from upcard.solver.best_chart import best_chart, completed
+from upcard.solver.column import Column
+from upcard.strategy.codes import Code
+from upcard.strategy.rows import PAIR_ROWS, ROWS
+
+from support import DATA, PARTIAL_CHART, TEXTBOOK_CHART, chart_file, exact
+
+
+def test_the_usual_game_has_the_textbook_chart():
+    assert best_chart(Rules()) == chart_file(TEXTBOOK_CHART)
+
+
+@pytest.mark.parametrize("row", exact("charts")[2:], ids=lambda row: row["rules"])
+def test_no_textbook_chart_is_better(row):
+    rules = Rules.parse(row["rules"])
+    textbook = solve(rules, chart=chart_file(DATA / "charts" / row["chart"])).ev
+    assert textbook - 1e-15 <= solve(rules, chart=best_chart(rules)).ev <= solve(rules).ev
+
+
+@pytest.mark.parametrize("words", ["1D H17 DAN HSA LS", "2D ENHC ES SP1"])
+def test_no_change_of_one_cell_is_better(words):
+    rules = Rules.parse(words)
+    chart, shoe = best_chart(rules), full_shoe(rules)
+    for upcard in UPCARDS[::3]:
+        ev = Column(rules, shoe, upcard, chart).ev
+        for row in ROWS:
+            for code in (code for code in Code if row in PAIR_ROWS or "split" not in code.actions):
+                changed = chart.with_cells({(row, upcard): code})
+                assert Column(rules, shoe, upcard, changed).ev < ev + 1e-12, (row, upcard, code)
+
+
+def test_the_chart_follows_the_rules():
+    assert best_chart(Rules.parse("LS")).lookup([10, 5], "A") == "H"
+    assert best_chart(Rules.parse("LS H17")).lookup([10, 5], "A") == "SR"
+    assert best_chart(Rules.parse("LS")).lookup("16", 10) == "SR/S"
+    assert best_chart(Rules.parse("ENHC")).lookup("A-A", "A") == "H"
+    assert best_chart(Rules.parse("SP1")).lookup("A1", 6) == "D"
+    assert set(best_chart(Rules.parse("classroom")).cells.values()) == {"H", "S"}
+
+
+def test_only_missing_rows_are_filled():
+    partial = chart_file(PARTIAL_CHART)
+    whole = completed(partial, Rules.parse("NDAS"))
+    assert partial.cells.items() < whole.cells.items()
+    assert (whole.missing_rows, whole.lookup("A-A", 6)) == ((), "P")
+
+
+def test_a_rows_evs_are_the_weighted_mean_of_its_hands():
+    rules = Rules()
+    ten_six, nine_seven = (advise(rules, Hand.of(*ranks), 10).evs for ranks in ((10, 6), (9, 7)))
+    expected = {a: (95 * ten_six[a] + 24 * nine_seven[a]) / (95 + 24) for a in ten_six}
+    assert advise_row(rules, "16", 10).evs == pytest.approx(expected, abs=1e-12)
+
+
+def test_a_certain_natural_has_no_hand_values():
+    with pytest.raises(UpcardError, match="has a natural"):
+        advise(Rules(), Hand.of(10, 10), 1, [1, 0, 0, 0, 0, 0, 0, 0, 0, 20])
