@@ -121,9 +121,14 @@ def _fill_shoe_luck(table: Any, rules: Rules) -> None:
     table["lasting"][: len(shares)] = -np.cumsum(shares[::-1])[::-1] * unit / len(DECK)
 
 
+def move_values(table: Any, rules: Rules) -> Floats:
+    """Roughly what each move is worth, by upcard, state and move."""
+    return _values(table, rules, _DECK).moves
+
+
 def fill_mistakes(table: Any, rules: Rules) -> None:
     """For each move, the best of the other legal ones."""
-    moves = _values(table, rules, _DECK).moves
+    moves = move_values(table, rules)
     for number, (hand, hands) in enumerate(player_states(rules).states[ENDS:], ENDS):
         for upcard in RANKS:
             legal = map(MOVES.index, actions_after_peek(hand, upcard, rules, hands))

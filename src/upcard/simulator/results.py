@@ -86,8 +86,12 @@ class Simulation(Figures):
 
     def to_dict(self) -> dict[str, Any]:
         """As `upcard simulate --json` prints it."""
-        data: dict[str, Any] = _plain(self)
-        return data
+        return to_plain(self)
+
+
+def to_plain(result: object) -> dict[str, Any]:
+    data: dict[str, Any] = _plain(result)
+    return data
 
 
 def _plain(value: Any) -> Any:

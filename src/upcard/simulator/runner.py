@@ -52,13 +52,14 @@ def simulate(
     Unless `plain`, the luck is taken out of the EVs. A seed gives one answer on any workers.
     """
     tally, seed, stopped = run(plan, rounds, precision, seed, plain, detail, workers, progress)
+    sums = summary.plan_sums(tally, plan)
     return Simulation(
-        **summary.figures(summary.plan_sums(tally, plan)),
+        **summary.figures(sums),
         seed=seed,
         partial=stopped,
         batches=tally.batches,
         detail=summary.detail(tally, plan.rules) if detail else None,
-        betting=summary.betting(tally, plan) if plan.count else None,
+        betting=summary.betting(sums, plan, summary.by_count(tally)) if plan.count else None,
     )
 
 

@@ -75,9 +75,8 @@ def _outcomes(bins: Floats, rules: Rules) -> dict[float, Share]:
     return {r: Share(**_share("probability", by_result[r], hands)) for r in sorted(by_result)}
 
 
-def betting(tally: Tally, plan: Plan) -> Betting | None:
+def betting(sums: Floats, plan: Plan, counts: dict[int, CountFigures]) -> Betting | None:
     """None if no round had a bet."""
-    sums = plan_sums(tally, plan)
     if not sums[:, _PLAYED].any():
         return None
     rates = measure(
@@ -87,7 +86,7 @@ def betting(tally: Tally, plan: Plan) -> Betting | None:
         ev_per_bet=lambda s: mean(s) * s[..., ROUNDS] / (s[..., _BETS] * plan.spots),
         ev_per_hour=lambda s: mean(s) * plan.rounds_per_hour,
     )
-    return Betting(**rates, edge=edge(sums), by_count=by_count(tally))
+    return Betting(**rates, edge=edge(sums), by_count=counts)
 
 
 def edge(sums: Floats) -> Edge | None:

@@ -26,6 +26,9 @@ EARLY = 8
 PAYMENTS = 8
 """Room for the results that an unsplit, uninsured hand can have."""
 COUNT_BITS = 32
+MAX_DECISIONS, NO_CHANGE = 128, -1
+INSURANCE_STATE = STATES
+"""In a probe, a choice before the peek is 0 or 1, and its state is shifted up by `STATES`."""
 
 PLAYER_STEPS, DEALER_STEPS, WAITS = 3, 4, 8
 FINISHED = 2 * WAITS * ENDS
@@ -44,6 +47,7 @@ TABLES = np.dtype(
         ("luck", "u1"),
         ("detail", "u1"),
         ("quick", "u1"),
+        ("probing", "u1"),
         ("errors", "u8"),  # The chance of a mistake, out of 2**53.
         # Cards and the count. Running counts are in half points.
         ("rank", "u1", KINDS),
@@ -145,6 +149,16 @@ _WORK = np.dtype(
         ("outcome", "u1", MAX_SEATS),
         ("deal_luck", "f8", MAX_SEATS),
         ("play_luck", "f8", MAX_SEATS),
+        # The decisions of a round that is being probed, and the one to change.
+        ("decisions", "i8"),
+        ("change_at", "i8"),
+        ("change_to", "i8"),
+        ("decided_on", "u2", MAX_DECISIONS),
+        ("decided_at", "u1", MAX_DECISIONS),
+        ("decided", "u1", MAX_DECISIONS),
+        ("left_before", "f8", RANKS),
+        ("left_after", "f8", RANKS),
+        ("shoe_before", "u1", MAX_CARDS),
         # Quick rounds since the last tally.
         ("paid", "u4", (COUNTS, PAYMENTS)),
     ],

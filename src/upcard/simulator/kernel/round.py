@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from numpy import uint64
+from numpy import int64, uint8, uint64
 
 from upcard.jit import inline, step
 from upcard.simulator.kernel.layout import (
@@ -11,8 +11,11 @@ from upcard.simulator.kernel.layout import (
     EARLY,
     ENDS,
     EVEN,
+    INSURANCE_STATE,
     NATURAL_OUTCOME,
+    NO_CHANGE,
     SPLIT,
+    STATES,
 )
 from upcard.simulator.kernel.shoe import (
     begin_round,
@@ -67,11 +70,27 @@ def _action(tables: Any, work: Any, seat: Any, upcard: Any, state: Any) -> Any:
 
 
 @inline
+def _probed(tables: Any, work: Any, state: int, choice: int) -> int:
+    """In a probe, note the plan's choice; or on a replay, change it if this is the one."""
+    if not tables.probing:
+        return choice
+    decision = work.decisions
+    work.decisions += 1
+    if work.change_at == NO_CHANGE:
+        work.decided_on[decision], work.decided[decision] = state, choice
+        work.decided_at[decision] = count_now(tables, work)
+    return int(work.change_to if decision == work.change_at else choice)
+
+
+@inline
 def _before_the_peek(tables: Any, work: Any, upcard: Any) -> None:
-    insures = tables.insurable[upcard] and (count_now(tables, work) >= tables.insure_from)
+    insures = tables.insurable[upcard] and count_now(tables, work) >= tables.insure_from
+    insures = _probed(tables, work, INSURANCE_STATE, int64(insures))
     for seat in range(uint64(tables.seats)):
         work.insured[seat] = insures and seat >= tables.first_spot
-        if _action(tables, work, seat, upcard, work.state[seat, 0]) & EARLY:
+        state = work.state[seat, 0]
+        early = _action(tables, work, seat, upcard, state) // EARLY
+        if state >= ENDS and _probed(tables, work, STATES + state, early):
             work.state[seat, 0] = tables.surrendered
 
 
@@ -96,7 +115,8 @@ def _play_seat(tables: Any, work: Any, seat: Any, upcard: Any) -> None:
             if done == hands:
                 break
         else:
-            action = _action(tables, work, seat, upcard, state) & (EARLY - 1)
+            planned = _action(tables, work, seat, upcard, state) & (EARLY - 1)
+            action = uint8(_probed(tables, work, state, planned))
             can_err = tables.errors and seat >= tables.first_spot
             if can_err and next_word(work.random) >> uint64(11) < tables.errors:
                 action = tables.mistake[upcard, state, action]

@@ -1,0 +1,1 @@
+"""Index generation, best bets and risk."""

@@ -1,0 +1,164 @@
+"""The best ramp for a bankroll, within a table's limits."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.advantage.risk import Risk, check_risk
+from upcard.advantage.study import Study
+from upcard.errors import StrategyError
+from upcard.simulator.kernel.layout import LUCK, RESULT, ROUNDS, SQUARE
+from upcard.simulator.tally import Floats
+from upcard.strategy.plan import MAX_MONEY, Plan
+from upcard.strategy.ramp import MAX_UNITS, Ramp, Step
+
+_RARE = 1e-4
+"""The highest counts, up to this share of rounds, share one bet; and so do the lowest."""
+_SEARCH_STEPS = 2000
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What may be bet on each spot: the two limits, and the multiples of `chip` between them."""
+
+    min_bet: float
+    max_bet: float
+    chip: float | None = None
+    """The minimum bet, if None."""
+    sit_out: bool = False
+
+    def __post_init__(self) -> None:
+        named = {"minimum bet": self.min_bet, "maximum bet": self.max_bet, "chip": self.chip}
+        for name, amount in named.items():
+            if amount is not None and not 1e-6 <= amount <= MAX_MONEY:
+                raise StrategyError(f"the {name} must be above 0 and at most {MAX_MONEY:,}")
+        if not self.min_bet <= self.max_bet <= MAX_UNITS * self.min_bet:
+            raise StrategyError(
+                f"the maximum bet, {self.max_bet:g}, must be from 1 to {MAX_UNITS:,} times "
+                f"the minimum, {self.min_bet:g}"
+            )
+
+
+class _ByCount(NamedTuple):
+    """For a bet of 1, each count's part in the mean and in the mean square of a round."""
+
+    counts: range
+    ev: Floats
+    square: Floats
+    kelly: Floats
+    """The best bet as a share of the bankroll, never falling as the count rises."""
+
+
+def best_bets(
+    study: Study,
+    plan: Plan,
+    limits: Limits,
+    *,
+    kelly: float | None = None,
+    risk: float | None = None,
+) -> Plan:
+    """The plan with the best ramp for its bankroll, in units of the minimum bet.
+
+    `kelly` (1 by default) maximises the growth of that share of the bankroll. `risk` instead
+    maximises the EV among ramps whose lifetime risk of ruin is no higher.
+    """
+    bankroll = check_goal(plan, kelly, risk)
+    by_count = _by_count(study)
+    if risk is None:
+        bets = _bets(by_count, limits, (kelly or 1) * bankroll)
+    else:
+        bets = _bets_for_risk(by_count, limits, bankroll, risk)
+    return _with_bets(plan, by_count.counts, bets, limits)
+
+
+def check_goal(plan: Plan, kelly: float | None, risk: float | None) -> float:
+    """Refuse what `best_bets` would, before a study is run for it. Gives the bankroll."""
+    if plan.count is None:
+        raise StrategyError("a ramp needs a count to go by, such as hi-lo")
+    if plan.bankroll is None:
+        raise StrategyError("the best ramp depends on the bankroll: give one")
+    if kelly is not None and risk is not None:
+        raise StrategyError("give a Kelly fraction or a target risk, not both")
+    if kelly is not None and not 0 < kelly <= 2:
+        raise StrategyError(f"a Kelly fraction is above 0 and at most 2, not {kelly:g}")
+    if risk is not None:
+        check_risk(risk)
+    return plan.bankroll
+
+
+def best_spread(study: Study, plan: Plan, limits: Limits) -> Plan:
+    """The plan with the ramp of the highest SCORE within the limits, whatever the bankroll."""
+    by_count = _by_count(study)
+
+    def desirability(bets: Floats) -> float:
+        return float(bets @ by_count.ev / np.sqrt(bets**2 @ by_count.square))
+
+    bets = max(_candidates(by_count, limits), key=desirability)
+    return _with_bets(plan, by_count.counts, bets, limits)
+
+
+def _by_count(study: Study) -> _ByCount:
+    sums = study.tally.by_count.sum(axis=0) / study.tally.rounds
+    reached = sums[:, ROUNDS].cumsum()
+    low, high = np.searchsorted(reached, [_RARE, 1 - _RARE])
+    pooled = np.add.reduceat(sums, [0, *range(low + 1, high + 1)])
+    ev, square = pooled[:, RESULT] - pooled[:, LUCK], pooled[:, SQUARE]
+    return _ByCount(study.tally.counts[low : high + 1], ev, square, _rising(ev, square))
+
+
+def _rising(ev: Floats, square: Floats) -> Floats:
+    """`ev / square`, with neighbours pooled wherever noise would make it fall."""
+    pools: list[tuple[float, float, int]] = []
+    for pool in zip(ev.tolist(), square.tolist(), [1] * len(ev), strict=True):
+        while pools and pools[-1][0] * pool[1] >= pool[0] * pools[-1][1]:
+            last = pools.pop()
+            pool = last[0] + pool[0], last[1] + pool[1], last[2] + pool[2]
+        pools.append(pool)
+    return np.repeat([e / s if s else 0 for e, s, _ in pools], [size for *_, size in pools])
+
+
+def _bets(by_count: _ByCount, limits: Limits, bankroll: float) -> Floats:
+    """Growth falls off as the square of the distance from the Kelly bet: take the nearest."""
+    ideal, chip = bankroll * by_count.kelly, limits.chip or limits.min_bet
+    around = chip * (np.floor(ideal / chip) + np.array([[0], [1]]))
+    allowed = np.clip(around, limits.min_bet, limits.max_bet)
+    if limits.sit_out:
+        allowed = np.vstack([allowed, np.zeros_like(ideal)])
+    nearest = np.abs(allowed - ideal).argmin(axis=0)
+    return np.asarray(allowed[nearest, np.arange(len(ideal))])
+
+
+def _candidates(by_count: _ByCount, limits: Limits) -> list[Floats]:
+    """The Kelly ramps of all bankrolls, from the least that bets to the most that matters."""
+    favourable = by_count.kelly[by_count.kelly > 0]
+    if not len(favourable):
+        return [np.full(len(by_count.ev), limits.min_bet)]
+    least, most = limits.min_bet / favourable.max(), limits.max_bet / favourable.min()
+    return [_bets(by_count, limits, size) for size in np.geomspace(least, most, _SEARCH_STEPS)]
+
+
+def _bets_for_risk(by_count: _ByCount, limits: Limits, bankroll: float, risk: float) -> Floats:
+    def ruin(bets: Floats) -> float:
+        ev = float(bets @ by_count.ev)
+        return Risk(ev, float(np.sqrt(bets**2 @ by_count.square - ev * ev))).ruin(bankroll)
+
+    candidates = _candidates(by_count, limits)
+    safe = [bets for bets in candidates if ruin(bets) <= risk]
+    if not safe:
+        raise StrategyError(
+            f"no ramp within these limits has a risk of {100 * risk:g}%: the safest has about "
+            f"{min(map(ruin, candidates)):.1%}. It takes a larger bankroll, a lower minimum bet, "
+            "sitting out, or a better game"
+        )
+    return max(safe, key=lambda bets: float(bets @ by_count.ev))
+
+
+def _with_bets(plan: Plan, counts: range, bets: Floats, limits: Limits) -> Plan:
+    if not bets.any():
+        raise StrategyError("no count is worth the minimum bet, for this game and bankroll")
+    units = np.round(bets / limits.min_bet, 12).tolist()
+    changes = [place for place in range(1, len(units)) if units[place] != units[place - 1]]
+    steps = [Step(counts[place], units[place]) for place in changes]
+    first = Step(steps[0].count - 1 if steps else 0, units[0])
+    return replace(plan, ramp=Ramp((first, *steps)), unit=limits.min_bet)

@@ -1,0 +1,200 @@
+"""Generating index plays for any count, rules and penetration."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from upcard.errors import StoppedError, StrategyError
+from upcard.game.actions import Action
+from upcard.simulator.runner import checked_rounds
+from upcard.simulator.tally import Floats, jackknife
+from upcard.simulator.trials import Decision, Trials, try_other_plays
+from upcard.simulator.workers import Workers, checked_seed
+from upcard.solver.best_chart import chart_of
+from upcard.strategy.chart import Cell, Chart
+from upcard.strategy.codes import Code
+from upcard.strategy.index_file import FORMAT, indices_to_dict
+from upcard.strategy.indices import QUESTIONS, IndexPlay, Indices
+from upcard.strategy.plan import Plan
+from upcard.strategy.rows import PAIR_ROWS, example_hand, row_of, total_row
+
+DEFAULT_ROUNDS = 200_000_000
+_FIRST_PASS = 0.2
+"""What a hit is worth depends on the indices that follow it, so a first pass finds those."""
+_SURE = 3
+"""A play is kept if its gain is this many standard errors above 0."""
+
+
+@dataclass(frozen=True)
+class GeneratedIndices:
+    plan: Plan
+    """The plan that they were made for, with them in it, best first."""
+    insurance_gain: float | None
+    insurance_gain_se: float | None
+    rounds: int
+    seed: int
+    partial: bool
+
+    @property
+    def indices(self) -> Indices:
+        return self.plan.indices
+
+    def best(self, plays: int) -> "GeneratedIndices":
+        """Insurance, and only so many plays."""
+        if plays < 0:
+            raise StrategyError(f"cannot keep {plays} plays")
+        kept = replace(self.indices, plays=self.indices.plays[:plays])
+        return replace(self, plan=replace(self.plan, indices=kept))
+
+    def to_dict(self) -> dict[str, Any]:
+        """An index file."""
+        rules, count = self.plan.rules, self.plan.count
+        assert count
+        return {
+            "format": FORMAT,
+            "rules": str(rules),
+            "count": count.name,
+            "start": count.initial(rules.decks),
+            "rounding": count.rounding.value,
+            "deck_estimate": count.deck_estimate.value,
+            "ramp": self.plan.ramp and str(self.plan.ramp),
+            "rounds": self.rounds,
+            "seed": self.seed,
+            "partial": self.partial,
+            "insurance_gain": self.insurance_gain,
+            "insurance_gain_se": self.insurance_gain_se,
+        } | indices_to_dict(self.indices)
+
+
+def generate_indices(
+    plan: Plan,
+    *,
+    rounds: int | None = None,
+    seed: int | None = None,
+    workers: Workers | None = None,
+    progress: Callable[[float], None] = lambda done: None,
+) -> GeneratedIndices:
+    """The index plays that raise the EV of the plan's chart, ranked by their gain under its ramp."""
+    if plan.count is None:
+        raise StrategyError("indices need a count to go by, such as hi-lo")
+    total = DEFAULT_ROUNDS if rounds is None else checked_rounds(rounds, None)
+    seed, pool, early = checked_seed(seed), workers or Workers(), round(_FIRST_PASS * total)
+
+    def improve(plan: Plan, before: int, rounds: int) -> GeneratedIndices:
+        def report(done: float) -> None:
+            progress((before + done * rounds) / total)
+
+        stream = 2 * seed + bool(before)
+        return _read_off(plan, try_other_plays(plan, rounds, stream, pool, report), seed)
+
+    first = improve(replace(plan, indices=Indices()), 0, max(early, 1))
+    try:
+        second = improve(first.plan, max(early, 1), max(total - early, 1))
+    except StoppedError:
+        return replace(first, partial=True)
+    if second.partial and second.rounds < first.rounds:
+        return replace(first, partial=True)
+    return replace(second, rounds=first.rounds + second.rounds)
+
+
+class _Change(NamedTuple):
+    index: int
+    upwards: bool
+    """Whether the chart is left at or above the index, rather than below it."""
+    gain: float
+    gain_se: float
+
+
+def _read_off(plan: Plan, trials: Trials, seed: int) -> GeneratedIndices:
+    chart = chart_of(plan)
+    chart_at = cache(lambda count: plan.indices.chart_at(chart, count))
+    plays = []
+    for (cell, question), yes_gains in _gains_by_question(trials, chart_at).items():
+        says_yes = question in (chart.code(*cell) or Code.HIT).actions
+        if change := _best_change(-yes_gains if says_yes else yes_gains, trials):
+            yes, no = _codes(chart_at(change.index), cell, question)
+            above, below = (no, yes) if says_yes == change.upwards else (yes, no)
+            plays.append(IndexPlay(*cell, change.index, above, below, change.gain, change.gain_se))
+    plays.sort(key=lambda play: -(play.gain or 0))
+    insurance = None
+    if tried := trials.insurance:
+        gains = trials.gains[:, tried[Action.INSURE]] - trials.gains[:, tried[Action.DECLINE]]
+        insurance = _best_change(gains, trials, directions=(True,))
+    return GeneratedIndices(
+        replace(plan, indices=Indices(tuple(plays), insurance.index if insurance else None)),
+        insurance.gain if insurance else None,
+        insurance.gain_se if insurance else None,
+        int(trials.rounds.sum()),
+        seed,
+        trials.partial,
+    )
+
+
+def _gains_by_question(
+    trials: Trials, chart_at: Callable[[int], Chart]
+) -> dict[tuple[Cell, Action], Floats]:
+    """For each cell and question, by bin and count: what a yes wins over a no."""
+    gains: defaultdict[tuple[Cell, Action], Floats] = defaultdict(
+        lambda: np.zeros((len(trials.rounds), len(trials.counts)))
+    )
+    for decision in trials.decisions:
+        tried = {action: trials.gains[:, trial] for action, trial in decision.tried.items()}
+        for place in np.flatnonzero(np.any(list(tried.values()), axis=(0, 1))):
+            for row, yes, no in _questions(decision, chart_at(trials.counts[place])):
+                if yes in tried and no in tried:
+                    gain = tried[yes][:, place] - tried[no][:, place]
+                    gains[(row, decision.upcard), yes][:, place] += gain
+    return gains
+
+
+def _questions(decision: Decision, chart: Chart) -> Iterator[tuple[str, Action, Action]]:
+    """The questions that the hand gets as far as: the row that answers each, its yes and its no."""
+    hand, upcard, left = decision.hand, decision.upcard, set(decision.actions)
+    splits = chart.action(hand, upcard, left - {Action.SURRENDER}) is Action.SPLIT
+    for question in (question for question in QUESTIONS if question in left):
+        taken = chart.action(hand, upcard, left) is question
+        left.remove(question)
+        no = Action.HIT if question is Action.STAND else chart.action(hand, upcard, left)
+        row = row_of(hand) if splits or question is Action.SPLIT else total_row(hand)
+        yield row, question, Action.DECLINE if Action.DECLINE in decision.tried else no
+        if taken:
+            return
+
+
+def _best_change(
+    gains: Floats, trials: Trials, directions: tuple[bool, ...] = (True, False)
+) -> _Change | None:
+    """Of all the ways to leave the chart on one side of an index, the one that gains most."""
+    below = gains.cumsum(axis=1) - gains
+    sides = {True: gains.sum(axis=1, keepdims=True) - below, False: below}
+    upwards = max(directions, key=lambda side: sides[side].sum(axis=0).max())
+    totals = sides[upwards].sum(axis=0)
+    # Counts that never came up tie with their neighbours: take the tie nearest the usual ones.
+    ties = np.flatnonzero(totals == totals.max())
+    place = ties[-1] if upwards else ties[0]
+    sums = np.stack([sides[upwards][:, place], trials.rounds], axis=1)
+    gain, error = jackknife(lambda s: s[..., 0] / s[..., 1], sums)
+    if not gain > _SURE * error:
+        return None
+    return _Change(trials.counts[place], upwards, float(gain), float(error))
+
+
+def _codes(chart: Chart, cell: Cell, question: Action) -> tuple[Code, Code]:
+    """The codes for a yes and for a no, where `chart` is the one played at the index."""
+    row, upcard = cell
+    if question is Action.STAND:
+        return Code.STAND, Code.HIT
+    if question is Action.SURRENDER and row in PAIR_ROWS:
+        return Code.SURRENDER_OR_SPLIT, Code.SPLIT
+    total = chart.code(total_row(example_hand(row)), upcard) or Code.HIT
+    stands = Action.STAND in total.actions
+    basic = Code.STAND if stands else Code.HIT
+    if question is Action.SPLIT:
+        return Code.SPLIT, total if Action.DOUBLE in total.actions else basic
+    if question is Action.DOUBLE:
+        return Code.DOUBLE_OR_STAND if stands else Code.DOUBLE_OR_HIT, basic
+    return Code.SURRENDER_OR_STAND if stands else Code.SURRENDER_OR_HIT, basic

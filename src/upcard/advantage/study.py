@@ -1,0 +1,137 @@
+"""One simulation's results by count, which any ramp and bankroll can be weighed against at once."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from upcard.advantage import cache
+from upcard.advantage.risk import Risk
+from upcard.errors import StrategyError
+from upcard.simulator import summary
+from upcard.simulator.results import Betting, to_plain
+from upcard.simulator.tally import Floats, Tally, mean, variance
+from upcard.simulator.workers import Workers, checked_seed
+from upcard.strategy.plan import Plan
+
+if TYPE_CHECKING:
+    from upcard.simulator.runner import Progress
+
+DEFAULT_ROUNDS, DEFAULT_SEED = 100_000_000, 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outlook:
+    """What a plan earns and risks, in money. Every figure `x` has its standard error `x_se`."""
+
+    ev: float
+    ev_se: float | None
+    sd: float
+    sd_se: float | None
+    per_hour: float
+    per_hour_se: float | None
+    average_bet: float
+    average_bet_se: float | None
+    played: float
+    """The share of rounds that are not sat out."""
+    played_se: float | None
+    score: float | None = None
+    """None, like `n0`, when the player has no edge."""
+    score_se: float | None = None
+    n0: float | None = None
+    n0_se: float | None = None
+    ruin: float | None = None
+    """Over a lifetime of these bets. None if the plan has no bankroll."""
+    ruin_se: float | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        figures = to_plain(self)
+        return {key: value for key, value in figures.items() if key.removesuffix("_se") in figures}
+
+
+@dataclass(frozen=True)
+class Study:
+    plan: Plan
+    """The game and the play. Its ramp, unit and bankroll had no part in the simulation."""
+    tally: Tally
+    seed: int
+    partial: bool = False
+
+    def covers(self, plan: Plan) -> bool:
+        """Whether the plan differs from the one studied in nothing but its money."""
+        return _without_money(plan) == self.plan
+
+    def outlook(self, plan: Plan) -> Outlook:
+        sums, betting = self._weighed(plan)
+        edge = vars(betting.edge) if betting.edge else {}
+        money = summary.measure(
+            sums,
+            ev=lambda s: plan.unit * mean(s),
+            sd=lambda s: plan.unit * np.sqrt(variance(s)),
+            per_hour=lambda s: plan.unit * mean(s) * plan.rounds_per_hour,
+        )
+        if bankroll := plan.bankroll:
+            money |= self.risks(plan, ruin=lambda risk: risk.ruin(bankroll))
+        return Outlook(
+            **money,
+            **edge,
+            average_bet=plan.unit * betting.average_bet,
+            average_bet_se=betting.average_bet_se and plan.unit * betting.average_bet_se,
+            played=betting.played,
+            played_se=betting.played_se,
+        )
+
+    def risks(self, plan: Plan, **questions: Callable[[Risk], float]) -> dict[str, Any]:
+        """Each answer under its name, with the error that it takes from the plan's EV and SD."""
+
+        def statistic(question: Callable[[Risk], float]) -> Callable[[Floats], Floats]:
+            def answer(ev: float, sd: float) -> float:
+                return question(Risk(float(ev), float(sd))) if sd > 0 else np.nan
+
+            each = np.vectorize(answer, otypes=[float])
+            return lambda s: each(plan.unit * mean(s), plan.unit * np.sqrt(variance(s)))
+
+        sums, _ = self._weighed(plan)
+        return summary.measure(sums, **{name: statistic(q) for name, q in questions.items()})
+
+    def _weighed(self, plan: Plan) -> tuple[Floats, Betting]:
+        if not self.covers(plan):
+            raise StrategyError("this plan plays another game, or in another way, than was studied")
+        sums = summary.plan_sums(self.tally, plan)
+        betting = summary.betting(sums, plan, {})
+        if betting is None:
+            raise StrategyError(f"the ramp {plan.ramp} bets only at counts that never came up")
+        return sums, betting
+
+
+def _without_money(plan: Plan) -> Plan:
+    plays = tuple(replace(play, gain=None, gain_se=None) for play in plan.indices.plays)
+    indices = replace(plan.indices, plays=plays)
+    return Plan(
+        plan.rules, plan.chart, plan.count, indices, None, plan.seats, plan.spots, plan.errors
+    )
+
+
+def study(
+    plan: Plan,
+    *,
+    rounds: int | None = None,
+    seed: int | None = None,
+    workers: Workers | None = None,
+    progress: "Callable[[Progress], None] | None" = None,
+) -> Study:
+    """Simulate the plan by count, or take the same simulation from the cache on disk."""
+    game = _without_money(plan)
+    rounds = DEFAULT_ROUNDS if rounds is None else rounds
+    seed = DEFAULT_SEED if seed is None else checked_seed(seed)
+    path = cache.path_for(game, rounds, seed)
+    if tally := cache.load(path):
+        return Study(game, tally, seed)
+
+    from upcard.simulator.runner import run
+
+    tally, _, partial = run(game, rounds, seed=seed, workers=workers, progress=progress)
+    if not partial:
+        cache.save(path, tally)
+    return Study(game, tally, seed, partial)
