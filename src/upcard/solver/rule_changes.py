@@ -1,0 +1,40 @@
+"""What each single change to a table's rules is worth."""
+
+from dataclasses import dataclass, replace
+
+from upcard.game.notation import WORDS, word_for
+from upcard.game.options import Shuffle
+from upcard.game.rules import Rules
+from upcard.solver.solution import solve
+
+# Insurance and the shuffle are left out: neither changes a round from a fresh shoe.
+CHOICES = {
+    name: tuple(words) for name, words in WORDS.items() if name not in ("insurance", "shuffle")
+} | {
+    "decks": ("1D", "2D", "4D", "6D", "8D"),
+    "max_hands": ("SP1", "SP2", "SP3", "SP4"),
+    "natural_pays": ("2:1", "3:2", "6:5", "1:1", "NBJ"),
+}
+
+
+@dataclass(frozen=True)
+class RuleChange:
+    word: str
+    """The new rule, in the notation."""
+    replaces: str
+    ev: float
+    change: float
+    """What the player gains by it."""
+
+
+def rule_changes(rules: Rules) -> list[RuleChange]:
+    """Each other rule in turn, with the best play from a fresh shoe; the player's best first."""
+    fresh = replace(rules, shuffle=Shuffle())  # A cut card may lie outside a smaller shoe.
+    before = solve(fresh).ev
+    changes = []
+    for name, words in CHOICES.items():
+        present = word_for(name, getattr(rules, name))
+        for word in (word for word in words if word != present):
+            ev = solve(fresh.changed(word)).ev
+            changes.append(RuleChange(word, present, ev, ev - before))
+    return sorted(changes, key=lambda change: -round(change.change, 12))
