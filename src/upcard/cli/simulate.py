@@ -1,11 +1,23 @@
 """`upcard simulate`."""
 
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, Any
+
+from cyclopts import Parameter
+
 from upcard.cli.main import INTERRUPTED
 from upcard.cli.options import Json, PlanOptions, Real, Seed, Whole, WorkerCount, tell_filled
 from upcard.cli.output import note, percent, show, show_json
+from upcard.cli.picture_options import PICTURES, PictureOptions
 from upcard.cli.progress import watched
 from upcard.cli.simulation_view import simulation_view
+from upcard.errors import UpcardError
+from upcard.plots.saving import check_writable, format_of, save
 from upcard.simulator.workers import Workers
+from upcard.strategy.plan import Plan
+
+if TYPE_CHECKING:
+    from upcard.simulator.results import Simulation
 
 _ENOUGH_BATCHES = 30
 
@@ -17,6 +29,9 @@ def simulate(
     precision: Real = None,
     plain: bool = False,
     detail: bool = False,
+    plot: Annotated[str | None, Parameter(group=PICTURES, metavar="FILE")] = None,
+    picture: Annotated[list[str] | None, Parameter(group=PICTURES, metavar="NAME")] = None,
+    drawing: PictureOptions | None = None,
     seed: Seed = None,
     workers: WorkerCount = None,
     as_json: Json = False,
@@ -33,8 +48,15 @@ def simulate(
         Average the results as they fell, without taking the luck out.
     detail
         Also give the figures by upcard and by starting hand.
+    plot
+        Draw pictures in this PNG, SVG or PDF file.
+    picture
+        Which: upcards, hard, pairs, soft, outcomes, counts or bankroll, with commas between. The
+        default is all: the first four and, with a count, the last two.
     """
-    plan, pool = (game or PlanOptions()).load(), Workers(workers)
+    drawing = drawing or PictureOptions()
+    plan, pool = (game or PlanOptions()).load(bankroll=drawing.bankroll), Workers(workers)
+    names = _pictures(plot, picture, drawing, plan)
     filled = tell_filled(plan)
 
     from upcard.simulator import runner
@@ -43,14 +65,37 @@ def simulate(
 
     runner.checked_rounds(rounds, precision)
     exact = solve(plan.rules, chart=chart_of(plan)).ev
+    result = watched_simulation(
+        plan,
+        pool,
+        rounds=rounds,
+        precision=precision,
+        seed=seed,
+        plain=plain,
+        detail=detail or bool(names),
+    )
+    asked = result if detail else replace(result, detail=None)
+    if as_json:
+        show_json({"rules": str(plan.rules), **asked.to_dict(), "exact": exact, "filled": filled})
+    else:
+        show(simulation_view(asked, plan, exact, plain=plain))
+    if plot is not None:
+        from upcard.plots import simulation
+
+        fan = drawing.fan(plan, result.seed, pool) if simulation.FAN in names else None
+        save(simulation.picture(result, plan, names, look=drawing.look(), fan=fan), plot)
+        note(f"Wrote {plot}")
+    return INTERRUPTED if result.partial else 0
+
+
+def watched_simulation(plan: Plan, pool: Workers, **options: Any) -> "Simulation":
+    """`runner.simulate` with a progress bar, stopped early by Ctrl-C."""
+    from upcard.simulator import runner
+
     with watched(pool.stop) as report:
         result = runner.simulate(
             plan,
-            rounds=rounds,
-            precision=precision,
-            seed=seed,
-            plain=plain,
-            detail=detail,
+            **options,
             workers=pool,
             progress=lambda so_far: report(
                 so_far.done,
@@ -59,8 +104,21 @@ def simulate(
         )
     if result.batches < _ENOUGH_BATCHES:
         note(f"With only {result.batches} shoes, the error bars are themselves rough.")
-    if as_json:
-        show_json({"rules": str(plan.rules), **result.to_dict(), "exact": exact, "filled": filled})
-    else:
-        show(simulation_view(result, plan, exact, plain=plain))
-    return INTERRUPTED if result.partial else 0
+    return result
+
+
+def _pictures(
+    plot: str | None, names: list[str] | None, drawing: PictureOptions, plan: Plan
+) -> tuple[str, ...]:
+    """The pictures to draw. What is wrong with the request shows now, not after a long run."""
+    if plot is None:
+        if names or drawing != PictureOptions():
+            raise UpcardError("the options for pictures need a file to draw in: add --plot FILE")
+        return ()
+    format_of(plot)
+    check_writable(plot)
+    drawing.check()
+
+    from upcard.plots.simulation import chosen
+
+    return chosen(names or "all", plan)

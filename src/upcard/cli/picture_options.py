@@ -1,0 +1,60 @@
+"""The options of the commands that draw a simulation."""
+
+from dataclasses import dataclass, replace
+from threading import Event
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Group, Parameter
+
+from upcard.cli.options import Real, Whole
+from upcard.cli.progress import watched
+from upcard.errors import UpcardError
+from upcard.simulator.workers import Workers
+from upcard.strategy.plan import Plan
+
+if TYPE_CHECKING:
+    from upcard.plots.style import Look
+    from upcard.simulator.fan import Fan
+
+PICTURES = Group.create_ordered("Pictures")
+
+
+@Parameter(name="*", group=PICTURES)
+@dataclass(kw_only=True)
+class PictureOptions:
+    ev: bool = False
+    """Draw the EV in place of the win rate."""
+    half_pushes: bool = False
+    """Count a push as half a win."""
+    colour_blind: Annotated[bool, Parameter(name=["--colour-blind", "--color-blind"])] = False
+    """Orange to blue, in place of red to green."""
+    bankroll: Real = None
+    """The money that each path of the bankroll picture starts from, and can lose."""
+    path_rounds: Whole = None
+    """How long those paths are. 10,000 rounds by default."""
+
+    def check(self) -> None:
+        from upcard.simulator.fan import checked_rounds
+
+        checked_rounds(self.path_rounds)
+        if self.ev and self.half_pushes:
+            raise UpcardError("--half-pushes is about win rates: give it or --ev, not both")
+
+    def look(self) -> "Look":
+        from upcard.plots.style import Look
+
+        return Look(ev=self.ev, half_pushes=self.half_pushes, colour_blind=self.colour_blind)
+
+    def fan(self, plan: Plan, seed: int, workers: Workers) -> "Fan":
+        from upcard.simulator.fan import fan
+
+        # A Ctrl-C that cut the simulation short does not stop this too; another one does.
+        pool = replace(workers, stop=Event())
+        with watched(pool.stop) as report:
+            return fan(
+                plan,
+                seed=seed,
+                rounds=self.path_rounds,
+                workers=pool,
+                progress=lambda done: report(done, "Following bankrolls"),
+            )

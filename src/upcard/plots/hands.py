@@ -1,0 +1,150 @@
+"""Pictures of a simulation's hands: by upcard, by starting hand, and by result."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgba
+from matplotlib.figure import SubFigure
+from matplotlib.patches import Rectangle
+
+from upcard.errors import UpcardError
+from upcard.game.cards import UPCARDS, rank_name
+from upcard.plots import style, words
+from upcard.plots.style import Look, minus, number
+from upcard.simulator.digits import percent
+from upcard.simulator.rates import Rate, largest_error, pooled
+from upcard.simulator.results import Detail, Simulation
+from upcard.strategy.plan import Plan
+from upcard.strategy.rows import PAIR_ROWS, hard_row
+
+_COLUMNS = tuple(map(rank_name, UPCARDS))
+_GAP = 0.25
+"""Between the cells and their means, in cells."""
+
+
+class Section(NamedTuple):
+    title: str
+    rows: Mapping[str, str]
+    """The chart's rows, and what to call each."""
+
+
+HARD = Section(words.HARD, {hard_row(total): str(total) for total in range(5, 20)})
+SOFT = Section(words.SOFT, {f"A{rank}": f"A-{rank}" for rank in range(2, 11)})
+PAIRS = Section(words.PAIRS, {row: row for row in PAIR_ROWS})
+
+
+def _detail(result: Simulation) -> Detail:
+    if result.detail is None:
+        raise UpcardError("this picture needs a simulation with detail")
+    if not result.detail.by_upcard:
+        raise UpcardError("every round was sat out, so there is no hand to draw")
+    return result.detail
+
+
+def draw_upcards(panel: SubFigure, result: Simulation, plan: Plan, look: Look) -> None:
+    groups = _detail(result).by_upcard
+    shown = [look.measure(group) for group in groups.values()]
+    # Over the hands played: the simulation's own rates count a round that is sat out as a push.
+    mean, won = (pooled(map(m, groups.values()), plan.spots) for m in (look.measure, look.wins))
+    assert mean is not None
+    assert won is not None
+    axes = panel.subplots()
+    style.tidy(axes, words.UPCARD, look.scale_name(plan))
+    style.bars(
+        axes,
+        list(groups),
+        [(rate.value, rate.error) for rate in shown],
+        look.colours([rate.value - (0 if look.ev else mean.value) for rate in shown]),
+        [number(100 * rate.value, "+z.1f" if look.ev else ".1f") for rate in shown],
+    )
+    axes.axhline(100 * mean.value, color=style.INK, lw=1, ls=(0, (4, 3)), label=words.OVERALL_LINE)
+    style.legend(axes, "upper right")
+    overall = words.OVERALL.format(
+        win=percent(won.value, won.error), ev=minus(percent(result.ev, result.ev_se, sign="+"))
+    )
+    footnote = style.error_note(largest_error([*shown, mean]), words.LARGEST_BAR)
+    style.head(panel, axes, words.BY_UPCARD.format(measure=look.name), overall, footnote)
+
+
+def grid_of(section: Section, detail: Detail, look: Look, spots: int) -> list[list[Rate | None]]:
+    """A section's cells by row and upcard, then a last column and a last row of means."""
+    grid: list[list[Rate | None]] = []
+    for row in section.rows:
+        groups = [*map(detail.by_hand.get(row, {}).get, _COLUMNS), detail.by_row.get(row)]
+        grid.append([look.measure(group) if group else None for group in groups])
+    return [*grid, [pooled(filter(None, column), spots) for column in zip(*grid, strict=True)]]
+
+
+def draw_heat_map(
+    section: Section, panel: SubFigure, result: Simulation, plan: Plan, look: Look
+) -> None:
+    grid = grid_of(section, _detail(result), look, plan.spots)
+    # One scale for every map and every run, so that they can be compared.
+    bet = result.betting.average_bet if result.betting else 1
+    scale = ScalarMappable(
+        Normalize(-100 * bet, 100 * bet) if look.ev else Normalize(0, 100),
+        LinearSegmentedColormap.from_list("", look.palette.scale),
+    )
+    axes = panel.subplots()
+    xs = [*range(len(_COLUMNS)), len(_COLUMNS) + _GAP]
+    ys = [*range(len(section.rows)), len(section.rows) + _GAP]
+    for y, row in zip(ys, grid, strict=True):
+        for x, rate in zip(xs, row, strict=True):
+            _cell(axes, x, y, rate, scale, is_mean=x == xs[-1] or y == ys[-1])
+    style.tidy(axes, words.UPCARD, words.HAND, grid=False)
+    axes.set(xlim=(-0.5, xs[-1] + 0.5), ylim=(ys[-1] + 0.5, -0.5))
+    axes.set_xticks(xs, [*_COLUMNS, words.MEAN])
+    axes.set_yticks(ys, [*section.rows.values(), words.MEAN])
+    key = panel.colorbar(
+        scale, ax=axes, aspect=40, pad=0.025, extend="both" if look.ev else "neither"
+    )
+    style.tidy(key.ax, grid=False)
+    error = largest_error(rate for row in grid for rate in row if rate)
+    footnote = f"{words.WEIGHTED} {style.error_note(error)}"
+    style.head(
+        panel, axes, section.title.format(measure=look.name), look.scale_name(plan), footnote
+    )
+
+
+def _cell(
+    axes: Axes, x: float, y: float, rate: Rate | None, scale: ScalarMappable, *, is_mean: bool
+) -> None:
+    colour, text = to_rgba(style.BLANK), "–"
+    if rate:
+        colour = tuple(scale.to_rgba(np.array([100 * rate.value]))[0])
+        text = number(100 * rate.value, "z.1f" if abs(rate.value) < 10 else "z.4g")
+    box = Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=colour, edgecolor="white", linewidth=1.2)
+    axes.add_patch(box).set_in_layout(False)
+    axes.text(
+        x,
+        y,
+        text,
+        ha="center",
+        va="center_baseline",
+        size=8.5 if len(text) <= 5 else 7.5,
+        weight="bold" if is_mean else "normal",
+        color=style.ink_on(colour),
+        in_layout=False,
+    )
+
+
+def draw_outcomes(panel: SubFigure, result: Simulation, plan: Plan, look: Look) -> None:
+    outcomes = _detail(result).outcomes
+    axes = panel.subplots()
+    style.tidy(axes, words.FREQUENCY, words.RESULT, grid=False)
+    colours = zip(outcomes, look.colours(list(outcomes)), strict=True)
+    drawn = axes.barh(
+        [number(won, "+.3g") if won else "0" for won in outcomes],
+        [100 * share.probability for share in outcomes.values()],
+        0.72,
+        color=[colour if won else style.NEUTRAL for won, colour in colours],
+    )
+    labels = [percent(share.probability, share.probability_se) for share in outcomes.values()]
+    axes.bar_label(drawn, labels, padding=5, size=8.5, color=style.INK)
+    axes.axvline(0, color=style.MUTED, linewidth=0.8)
+    axes.margins(x=0.32, y=0.01)
+    title = words.OUTCOMES if plan.spots == 1 else words.OUTCOMES_OF_SPOTS
+    style.head(panel, axes, title, words.OUTCOMES_DETAIL, words.PLUS_OR_MINUS)

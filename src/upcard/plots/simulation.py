@@ -1,0 +1,84 @@
+"""A simulation's pictures by name, alone or together on one sheet."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from matplotlib.figure import Figure, SubFigure
+
+from upcard.errors import UpcardError, nearest, quoted
+from upcard.game.cards import split_words
+from upcard.plots import counting, hands, words
+from upcard.plots.style import Look, sheet
+from upcard.simulator.fan import Fan
+from upcard.simulator.results import Simulation
+from upcard.strategy.plan import Plan
+
+_DRAWERS: dict[str, Callable[[SubFigure, Simulation, Plan, Look], None]] = {
+    "upcards": hands.draw_upcards,
+    "hard": partial(hands.draw_heat_map, hands.HARD),
+    "pairs": partial(hands.draw_heat_map, hands.PAIRS),
+    "soft": partial(hands.draw_heat_map, hands.SOFT),
+    "outcomes": hands.draw_outcomes,
+    "counts": counting.draw_counts,
+}
+FAN = "bankroll"
+NAMES = (*_DRAWERS, FAN)
+_ALL, _ALL_COUNTED = ("upcards", "hard", "pairs", "soft"), ("counts", FAN)
+
+
+def chosen(names: str | Iterable[str], plan: Plan) -> tuple[str, ...]:
+    """The pictures that these names ask for. `all` is four, and two more with a count."""
+    pictures: list[str] = []
+    for name in split_words((names if isinstance(names, str) else " ".join(names)).lower()):
+        if name not in ("all", *NAMES):
+            raise UpcardError(
+                f"unknown picture {quoted(name)}: did you mean {nearest(name, ['all', *NAMES])}? "
+                f"There are {', '.join(NAMES)} and all"
+            )
+        pictures += _ALL + _ALL_COUNTED * bool(plan.count) if name == "all" else [name]
+    if not pictures:
+        raise UpcardError(f"name a picture: {', '.join(NAMES)} or all")
+    if "counts" in pictures and plan.count is None:
+        raise UpcardError("the picture by count needs a count, such as hi-lo")
+    return tuple(dict.fromkeys(pictures))
+
+
+def picture(
+    result: Simulation,
+    plan: Plan,
+    names: str | Iterable[str] = "all",
+    *,
+    look: Look | None = None,
+    fan: Fan | None = None,
+    captioned: bool = True,
+) -> Figure:
+    """One figure with the named pictures. Those of hands need `detail`; `bankroll` needs `fan`."""
+
+    def draw(name: str, panel: SubFigure) -> None:
+        if name != FAN:
+            _DRAWERS[name](panel, result, plan, look or Look())
+        elif fan is None:
+            raise UpcardError("the picture of bankrolls needs a fan of their paths")
+        else:
+            counting.draw_fan(panel, fan, plan)
+
+    panels = [partial(draw, name) for name in chosen(names, plan)]
+    return sheet(panels, caption(result, plan) if captioned else "")
+
+
+def caption(result: Simulation, plan: Plan) -> str:
+    """What was simulated."""
+    plays = len(plan.indices.plays) + (plan.indices.insurance is not None)
+    count = plan.count and plan.count.name
+    parts = [
+        str(plan.rules),
+        plan.chart and words.OWN_CHART,
+        words.INDICES.format(count=count, plays=plays) if plays else count,
+        plan.seats > 1 and words.SPOTS.format(spots=plan.spots, seats=plan.seats),
+        plan.errors and words.ERRORS.format(share=f"{100 * plan.errors:g}%"),
+        words.ROUNDS.format(rounds=f"{result.rounds:,}"),
+        result.partial and words.PARTIAL,
+        words.SEED.format(seed=result.seed),
+        plan.ramp and words.RAMP.format(ramp=plan.ramp),
+    ]
+    return " · ".join(str(part) for part in parts if part)

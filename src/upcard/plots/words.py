@@ -1,0 +1,151 @@
+"""Every word that the pictures and the report show, gathered for translation."""
+
+import re
+
+WIN_RATE = "Win rate"
+EV = "EV"
+UPCARD = "Dealer’s upcard"
+HAND = "Starting hand"
+MEAN = "All"
+OF_HANDS = "% of hands won"
+OF_HANDS_WITH_PUSHES = "% of hands won, a push counting as half a win"
+OF_THE_BET = "% of the bet"
+OF_A_UNIT = "% of a unit, with the ramp’s bets"
+ERROR_BARS = "Error bars are one standard error."
+LARGEST_BAR = "Error bars are one standard error: at most {error} points."
+PLUS_OR_MINUS = "± is one standard error."
+LARGEST_ERROR = "Standard errors are at most {error} points."
+UNKNOWN_ERROR = "Too few hands to tell every error: play more rounds."
+WEIGHTED = "“All” is the mean, weighted by hands played."
+
+BY_UPCARD = "{measure} by dealer’s upcard"
+OVERALL = "Overall: win rate {win}, EV {ev} a round"
+OVERALL_LINE = "All upcards"
+HARD = "{measure} of hard totals"
+SOFT = "{measure} of soft hands"
+PAIRS = "{measure} of pairs"
+
+BY_COUNT = "Edge and frequency by count"
+BY_COUNT_DETAIL = "Counts before the deal that come up in at least {share} of rounds"
+TRUE_COUNT = "True count"
+RUNNING_COUNT = "Running count"
+COUNT_EDGE = "EV, % of a bet"
+FREQUENCY = "% of rounds"
+
+BANKROLL = "Bankrolls of {players} players"
+WINNINGS = "Winnings of {players} players"
+AHEAD = "At the end, {ahead} are ahead"
+AHEAD_AND_RUINED = "At the end, {ahead} are ahead and {ruined} are ruined"
+ROUNDS_PLAYED = "Rounds played"
+UNITS = "Units"
+MONEY = "Money, with a unit of {unit}"
+MEDIAN = "Median"
+MIDDLE = "Middle {share}"
+SOME_PLAYERS = "{players} of the players"
+FAN_ERROR = "± is one standard error. Those of the median and the bands are at most {error}."
+
+OUTCOMES = "The result of a round"
+OUTCOMES_OF_SPOTS = "The result of a round, for each spot"
+OUTCOMES_DETAIL = "With doubles and splits, but not insurance"
+RESULT = "Bets won"
+
+TOURNAMENT = "Share of matches won"
+SEATS = "Seats, in the order that they draw"
+OF_MATCHES = "% of matches, ties included"
+KEEP = "Keep"
+HIT_TO = "Hit to {total}"
+SEAT = "seat {place} ({name})"
+WINNER = "The winner is {seat}"
+TOO_CLOSE = "Too close to call: {seats}"
+DRAWS = {"cards": "a fair deal", "ranks": "even among the ranks left"}
+MATCHES = "{matches} matches"
+
+OWN_CHART = "own chart"
+INDICES = "{count} with {plays} indices"
+RAMP = "ramp {ramp}"
+SPOTS = "{spots} of {seats} seats"
+ERRORS = "{share} errors"
+ROUNDS = "{rounds} rounds"
+SEED = "seed {seed}"
+PARTIAL = "stopped early"
+
+REPORT = {
+    "title": "Blackjack, {rules}",
+    "about": "Every figure is exact, or is simulated and has its standard error (±).",
+    "house_edge": "House edge",
+    "player_edge": "Player’s edge",
+    "best_play": "Exact: the best play for each hand’s cards, from a fresh shoe",
+    "chart_ev": "EV of the chart",
+    "chart_play": "Exact: the chart below and a flat bet, from a fresh shoe",
+    "simulated_ev": "Simulated EV",
+    "simulated_play": "A round, over {rounds} rounds with the rules’ shuffle",
+    "simulated_ramp": "Of a unit a round, over {rounds} rounds with the count and its ramp",
+    "rules": "Rules",
+    "chart": "Strategy chart",
+    "best_chart": "The best chart for these rules.",
+    "own_chart": "The chart from {source}.",
+    "plans_chart": "The plan’s chart.",
+    "filled": "Rows {rows} come from the best chart for the rules.",
+    "results": "Results",
+    "rates": "Win {win}, push {push}, loss {loss}. The standard deviation of a round is {sd}.",
+    "changes": "What each rule is worth",
+    "changes_about": "One change at a time, with the best play from a fresh shoe. All are exact.",
+    "rule": "Rule",
+    "change": "Change in EV",
+    "new_ev": "EV with it",
+    "roulette": "Beside roulette",
+    "roulette_about": "The exact EV of one bet. In roulette, it is on an even chance, such as red.",
+    "game": "Game",
+    "this_game": "This game, with the best play",
+    "this_chart": "This game, with the chart",
+    "french": "French roulette, where a zero takes half the bet",
+    "european": "European roulette, with one zero",
+    "american": "American roulette, with two zeros",
+    "made_by": "Made by Upcard.",
+}
+
+_RULES = {
+    "1D": "One deck",
+    "S17": "Dealer stands on soft 17",
+    "H17": "Dealer hits soft 17",
+    "DA2": "Double on any two cards",
+    "D9": "Double on hard 9 to 11 only",
+    "D10": "Double on hard 10 or 11 only",
+    "DAN": "Double on any number of cards",
+    "ND": "No doubling",
+    "DAS": "Double after a split",
+    "NDAS": "No double after a split",
+    "SP1": "No splitting",
+    "SP2": "Split to two hands",
+    "SP3": "Split to three hands",
+    "SP4": "Split to four hands",
+    "NRSA": "No resplitting of aces",
+    "RSA": "Aces may be resplit",
+    "NHSA": "Split aces get one card each",
+    "HSA": "Split aces may be hit",
+    "NS": "No surrender",
+    "LS": "Late surrender",
+    "ES": "Early surrender",
+    "ES10": "Early surrender, but not against an ace",
+    "PEEK": "Dealer checks for a natural",
+    "ENHC": "No hole card; a natural takes all bets",
+    "OBO": "No hole card; a natural takes the first bet only",
+    "NBJ": "No naturals: ace and ten is a plain 21",
+    "INS": "Insurance pays 2:1",
+    "NI": "No insurance",
+    "CSM": "A fresh shoe every round",
+}
+_RULE_PATTERNS = {
+    r"(\d+)D": "{} decks",
+    r"(\d+:\d+)": "A natural pays {}",
+    r"(.+%)": "Shuffled once {} is dealt",
+    r"CUT(\d+)": "Shuffled once {} cards are dealt",
+}
+
+
+def rule(word: str) -> str:
+    """What a word of the rules notation means."""
+    if word in _RULES:
+        return _RULES[word]
+    matches = ((re.fullmatch(pattern, word), text) for pattern, text in _RULE_PATTERNS.items())
+    return next(text.format(match[1]) for match, text in matches if match)

@@ -1,0 +1,77 @@
+"""How the bankrolls of many players of one plan spread out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from upcard.errors import StoppedError, UpcardError
+from upcard.simulator.paths import bankroll_paths
+from upcard.simulator.tally import Floats
+from upcard.simulator.workers import Workers
+from upcard.strategy.plan import Plan
+
+PLAYERS, DEFAULT_ROUNDS, MAX_ROUNDS = 1000, 10_000, 1_000_000
+_STEPS = 200
+
+
+@dataclass(frozen=True)
+class Fan:
+    rounds: Floats
+    """The rounds after which the bankrolls were noted, from 0."""
+    money: Floats
+    """By player, then by those rounds: the bankroll or, for a plan without one, the winnings."""
+
+    def quantile(self, share: float) -> tuple[Floats, Floats]:
+        """What this share of the players are below at each point, and its standard error."""
+        spread = (share * (1 - share) / len(self.money)) ** 0.5
+        shares = np.clip([share - spread, share, share + spread], 0, 1)
+        low, middle, high = np.quantile(self.money, shares, axis=0)
+        return middle, (high - low) / 2
+
+    @property
+    def ahead(self) -> tuple[float, float]:
+        """The share of players who end with more than they began with, and its error."""
+        return self._share(int((self.money[:, -1] > self.money[:, 0]).sum()))
+
+    @property
+    def ruined(self) -> tuple[float, float]:
+        """For a plan with a bankroll: the share of players who lost it, and its error."""
+        return self._share(int((self.money[:, -1] <= 0).sum()))
+
+    def _share(self, count: int) -> tuple[float, float]:
+        players = len(self.money)
+        # That none or all did so is not certain: the error is then as if one had differed.
+        doubt = max(count * (players - count), players - 1, 1) / players**2
+        return count / players, (doubt / players) ** 0.5
+
+
+def checked_rounds(rounds: int | None) -> int:
+    if rounds is not None and not 1 <= rounds <= MAX_ROUNDS:
+        raise UpcardError(f"a bankroll is followed for 1 to {MAX_ROUNDS:,} rounds, not {rounds:,}")
+    return rounds or DEFAULT_ROUNDS
+
+
+def fan(
+    plan: Plan,
+    *,
+    seed: int,
+    rounds: int | None = None,
+    players: int = PLAYERS,
+    workers: Workers | None = None,
+    progress: Callable[[float], None] | None = None,
+) -> Fan:
+    """Follow independent players. One whose bankroll runs out, after any round, stays at 0."""
+    rounds = checked_rounds(rounds)
+    noted = np.unique(np.linspace(0, rounds, _STEPS + 1).astype(int))
+    paths = []
+    for won in bankroll_paths(plan, paths=players, rounds=rounds, seed=seed, workers=workers):
+        money = (plan.bankroll or 0) + plan.unit * np.concatenate([[0], won])
+        if plan.bankroll:
+            money[np.minimum.accumulate(money) <= 0] = 0
+        paths.append(money[noted])
+        if progress:
+            progress(len(paths) / players)
+    if len(paths) < 2:
+        raise StoppedError("stopped before there were bankrolls to compare")
+    return Fan(noted.astype(float), np.array(paths))
