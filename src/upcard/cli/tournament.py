@@ -1,0 +1,94 @@
+"""`upcard tournament`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Parameter
+from rich.console import Group
+from rich.text import Text
+
+from upcard.cli.main import INTERRUPTED
+from upcard.cli.options import Json, Seed, Whole, WorkerCount
+from upcard.cli.output import columns, facts, note, percent, show, show_json
+from upcard.cli.progress import watched
+from upcard.plots.saving import check_writable, format_of, save
+from upcard.simulator.workers import Workers
+
+if TYPE_CHECKING:
+    from upcard.simulator.tournament.results import Tournament
+
+_DRAWS = {"cards": "each card left is equally likely", "ranks": "each rank left is equally likely"}
+
+
+def tournament(
+    *seats: Annotated[str, Parameter(metavar="SEAT")],
+    matches: Whole = None,
+    draw: str = "cards",
+    decks: Whole = None,
+    plot: Annotated[str | None, Parameter(metavar="FILE")] = None,
+    seed: Seed = None,
+    workers: WorkerCount = None,
+    as_json: Json = False,
+) -> int:
+    """Seats draw in order from a fresh deck, and all with the best hand not over 21 win.
+
+    Parameters
+    ----------
+    seats
+        keep (the first two cards), or a total to hit until. By default: keep 21 20 19 18 17.
+    matches
+        Such as 1e7 or 10M. 100,000 by default.
+    draw
+        cards (the default) is a fair deal; ranks picks evenly among the ranks left.
+    decks
+        From 1, the default, to 8. More decks have room for more seats.
+    plot
+        Also draw the shares, in a PNG, SVG or PDF file.
+    """
+    pool = Workers(workers)
+    if plot is not None:
+        format_of(plot)
+        check_writable(plot)
+
+    from upcard.simulator.tournament import runner
+    from upcard.simulator.tournament.seats import DEFAULT_SEATS
+
+    with watched(pool.stop) as report:
+        result = runner.tournament(
+            " ".join(seats) if seats else DEFAULT_SEATS,
+            matches=runner.DEFAULT_MATCHES if matches is None else matches,
+            draw=draw,
+            decks=1 if decks is None else decks,
+            seed=seed,
+            workers=pool,
+            progress=lambda done: report(done, f"{done:.0%} of the matches"),
+        )
+    if as_json:
+        show_json(result.to_dict())
+    else:
+        show(_view(result))
+    if plot is not None:
+        from upcard.plots.tournament import tournament_picture
+
+        save(tournament_picture(result), plot)
+        note(f"Wrote {plot}")
+    return INTERRUPTED if result.partial else 0
+
+
+def _view(result: "Tournament") -> Group:
+    stopped = Text("  PARTIAL: stopped early" * result.partial, "bold yellow")
+    heading = facts(
+        ("Matches", Text(f"{result.matches:,}, seed {result.seed}") + stopped),
+        ("Deal", f"{result.decks} deck{'s' * (result.decks > 1)}; {_DRAWS[result.draw]}"),
+    )
+    table = columns("Seat", "Plays", "Matches won")
+    for place, seat in enumerate(result.seats):
+        leading = "bold green" if place in result.contenders else None
+        table.add_row(str(place + 1), seat.name, percent(seat.win, seat.win_se), style=leading)
+    names = ", ".join(f"seat {n + 1} ({result.seats[n].name})" for n in result.contenders)
+    verdict = f"The winner is {names}." if result.winner else f"Too close to call: {names}."
+    if result.lead is not None:
+        verdict += f" The lead is {percent(result.lead, result.lead_se)}."
+    footnote = Text(
+        "± is one standard error. All who tie win, so shares can add up to over 100%.", "dim"
+    )
+    return Group(heading, "", table, "", verdict, footnote)
