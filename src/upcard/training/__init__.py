@@ -1,0 +1,1 @@
+"""The table, the coach, the drills and the user's progress, for any front end."""

@@ -1,0 +1,205 @@
+"""Drills on keeping the count, and on turning it into a bet."""
+
+from dataclasses import replace
+from random import Random
+
+from upcard.errors import UpcardError
+from upcard.game.cards import DECK, Card
+from upcard.i18n import mark, tr
+from upcard.i18n.formats import short
+from upcard.profile.store import Profile
+from upcard.strategy.counts import Count, DeckEstimate, Rounding
+from upcard.strategy.indices import illustrious_18
+from upcard.strategy.plan import Plan
+from upcard.strategy.ramp import Ramp
+from upcard.training.questions import Drill, Question
+from upcard.training.situation import count_of
+
+USUAL_RAMP = "0:1,1:2,2:4,3:8,4:12"
+_STEPS = {DeckEstimate.QUARTER: 13, DeckEstimate.HALF: 26, DeckEstimate.WHOLE: 52}
+_ROUNDINGS = {
+    Rounding.FLOOR: mark("rounded down"),
+    Rounding.TRUNCATE: mark("rounded toward zero"),
+    Rounding.NEAREST: mark("rounded to the nearest"),
+}
+
+
+def counting_plan(plan: Plan) -> Plan:
+    """The plan as a person can count it: nobody tells the cards left to the last one.
+
+    A plan without a count gets Hi-Lo, with the Illustrious 18 and a 1 to 12 ramp.
+    """
+    count = count_of(plan)
+    if count.deck_estimate is DeckEstimate.EXACT:
+        by_eye = DeckEstimate.HALF if plan.rules.decks > 2 else DeckEstimate.QUARTER
+        count = replace(count, deck_estimate=by_eye)
+    if plan.count:
+        return replace(plan, count=count)
+    indices = illustrious_18(plan.rules, count)
+    return replace(plan, count=count, indices=indices, ramp=Ramp.parse(USUAL_RAMP))
+
+
+def count_label(count: Count) -> str:
+    """The name of the count that is bet and played by."""
+    return tr("Running count") if count.running else tr("True count")
+
+
+def conversion(count: Count, running: float, unseen: int) -> str:
+    """How the count to bet and play by comes about."""
+    if count.running:
+        return tr("The running count is {count}.", count=short(running, signed=True))
+    decks = count.divisor(unseen)
+    return tr(
+        "{running} ÷ {decks} = {quotient}, {rounded}: a true count of {count}.",
+        running=short(running, signed=True),
+        decks=short(float(decks)),
+        quotient=short(running / float(decks), signed=True),
+        rounded=tr(_ROUNDINGS[count.rounding]),
+        count=short(count.reading(running, unseen), signed=True),
+    )
+
+
+def decks_fact(count: Count, unseen: int) -> tuple[tuple[str, str], ...]:
+    return () if count.running else ((tr("Decks left"), short(float(count.divisor(unseen)))),)
+
+
+def bet_question(plan: Plan, running: float, unseen: int) -> Question:
+    count = count_of(plan)
+    reading = count.reading(running, unseen)
+    return Question(
+        prompt=tr("Your bet, in units?"),
+        right=plan.bet(reading),
+        item=str(reading),
+        asked=f"running count {running:g}, {unseen} cards left",
+        facts=decks_fact(count, unseen),
+        tolerance=0.005,
+        explanation=conversion(count, running, unseen),
+    )
+
+
+class CountingDrill(Drill):
+    def __init__(self, plan: Plan, profile: Profile, random: Random) -> None:
+        super().__init__(counting_plan(plan), profile, random)
+        self._count = count_of(self.plan)
+
+    def _cards_left(self, step: int) -> int:
+        """A whole number of steps, from a point before the cut card or three quarters down."""
+        size = self.plan.rules.shoe_size
+        least = min(size - self.plan.rules.cut, size // 4)
+        return self._random.choice([n for n in range(step, size + 1, step) if n >= least])
+
+    def _shoe_at(self, low: int, high: int) -> tuple[float, int]:
+        """A running count and the cards left, for a count from about `low` to `high`."""
+        unseen = self._cards_left(_STEPS[self._count.deck_estimate])
+        running = self._random.uniform(low, high + 0.9) * float(self._count.divisor(unseen))
+        parts = 2 if any(tag % 1 for tag in self._count.tags) else 1
+        return round(running * parts) / parts, unseen
+
+
+class RunningCountDrill(CountingDrill):
+    """The count goes on from one question to the next, down through a shoe."""
+
+    name = "running-count"
+
+    def __init__(
+        self, plan: Plan, profile: Profile, random: Random, cards: int = 10, at_once: int = 1
+    ) -> None:
+        super().__init__(plan, profile, random)
+        size = plan.rules.shoe_size
+        if not at_once <= cards <= size:
+            raise UpcardError(tr("count from {least} to {most} cards", least=at_once, most=size))
+        self._cards, self._at_once = cards - cards % at_once, at_once
+        self._shoe: list[Card] = []
+        self._running = 0.0
+
+    def _ask(self) -> Question:
+        rules, label = self.plan.rules, tr("Count so far")
+        if len(self._shoe) < self._cards + rules.shoe_size // 4:
+            self._shoe = self._random.sample(DECK * rules.decks, rules.shoe_size)
+            self._running, label = self._count.initial(rules.decks), tr("New shoe. Start from")
+        cards = [self._shoe.pop() for _ in range(self._cards)]
+        start = self._running
+        self._running += sum(map(self._count.tag, cards))
+        tags = (
+            f"{c.face}\N{NO-BREAK SPACE}({short(self._count.tag(c), signed=True)})" for c in cards
+        )
+        return Question(
+            prompt=tr("The running count?"),
+            right=self._running,
+            item="pairs" if self._at_once > 1 else "single cards",
+            asked=f"from {start:g}: {' '.join(map(str, cards))}",
+            facts=((label, short(start, signed=True)),),
+            flashes=tuple(zip(*[iter(cards)] * self._at_once, strict=True)),
+            signed=True,
+            explanation="  ".join(tags),
+        )
+
+
+class DeckDrill(CountingDrill):
+    name = "decks"
+
+    def _ask(self) -> Question:
+        size = self.plan.rules.shoe_size
+        step = min(_STEPS[self._count.deck_estimate], size // 4)
+        step = max(known for known in _STEPS.values() if known <= step)
+        nearest = self._cards_left(step)
+        left = min(nearest + self._random.randint(-(step // 4), step // 4), size)
+        return Question(
+            prompt=tr("Decks left, to the nearest {step}?", step=short(step / len(DECK))),
+            right=nearest / len(DECK),
+            item=f"{nearest / len(DECK):g}",
+            asked=f"{size - left} of {size} cards dealt",
+            facts=((tr("Decks in the shoe"), str(self.plan.rules.decks)),),
+            discards=size - left,
+            tolerance=step / len(DECK) / 4,
+            explanation=tr(
+                "Decks in the tray: {dealt}. Decks left: {left}.",
+                dealt=short((size - left) / len(DECK)),
+                left=short(left / len(DECK)),
+            ),
+        )
+
+
+class TrueCountDrill(CountingDrill):
+    name = "true-count"
+
+    def __init__(self, plan: Plan, profile: Profile, random: Random) -> None:
+        super().__init__(plan, profile, random)
+        if self._count.running:
+            raise UpcardError(
+                tr("{count} is played by the running count alone", count=self._count.name)
+            )
+
+    def _ask(self) -> Question:
+        running, unseen = self._shoe_at(-4, 7)
+        reading = self._count.reading(running, unseen)
+        return Question(
+            prompt=tr("The true count, {rounded}?", rounded=tr(_ROUNDINGS[self._count.rounding])),
+            right=reading,
+            item=str(reading),
+            asked=f"running count {running:g}, {unseen} cards left",
+            facts=(
+                (tr("Running count"), short(running, signed=True)),
+                *decks_fact(self._count, unseen),
+            ),
+            signed=True,
+            explanation=conversion(self._count, running, unseen),
+        )
+
+
+class BetDrill(CountingDrill):
+    name = "bets"
+
+    def __init__(self, plan: Plan, profile: Profile, random: Random) -> None:
+        super().__init__(plan, profile, random)
+        if self.plan.ramp is None:
+            raise UpcardError(tr("your plan bets flat: give it a ramp to drill"))
+        self._steps = self.plan.ramp.steps
+
+    def _ask(self) -> Question:
+        first, last = self._steps[0], self._steps[-1]
+        highest = last.count + (6 if last.per_count else 1)
+        running, unseen = self._shoe_at(first.count - 1, highest)
+        question = bet_question(self.plan, running, unseen)
+        shown = (tr("Running count"), short(running, signed=True))
+        return replace(question, facts=(shown, *question.facts))

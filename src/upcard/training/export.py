@@ -1,0 +1,82 @@
+"""The profile's rounds and answers as CSV. Its headers and values are the same in any language."""
+
+import codecs
+import csv
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from pathlib import Path
+
+from upcard.errors import UpcardError
+from upcard.files import replacing
+from upcard.i18n import tr
+from upcard.profile.store import Profile
+
+_ROUND_COLUMNS = "round time rules for_money bet net expected mistakes luck exact bankroll history"
+_ANSWER_COLUMNS = "time drill item question given right correct cost seconds"
+
+
+def as_text(text: str) -> str:
+    """A spreadsheet would run `=1+1`, and make a date of `9-9`: an apostrophe keeps them text."""
+    runs = text.lstrip()[:1] in tuple("=+-@") or text[:1] in tuple("\t\r")
+    converts = text[:1].isdigit() and not any(map(str.isalpha, text))
+    return f"'{text}" if runs or converts else text
+
+
+def export(profile: Profile, path: str | Path, what: str = "rounds") -> int:
+    """Write the `rounds` or the `answers`, and say how many."""
+    target = Path(path).expanduser()
+    if target.exists() and target.samefile(profile.path):
+        raise UpcardError(tr("{path} is the profile itself: choose another name", path=path))
+    columns, rows = (_ROUND_COLUMNS, _rounds) if what == "rounds" else (_ANSWER_COLUMNS, _answers)
+    written = 0
+    with replacing(path) as stream:
+        # Without the byte order mark, Excel garbles the suits.
+        writer = csv.writer(codecs.getwriter("utf-8-sig")(stream))
+        writer.writerow(columns.split())
+        for row in rows(profile):
+            writer.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in row)
+            written += 1
+    return written
+
+
+def _money(cents: int | None) -> Decimal | None:
+    return None if cents is None else Decimal(cents).scaleb(-2)
+
+
+def _rounds(profile: Profile) -> Iterator[Iterable[object]]:
+    for played in profile.all_rounds():
+        parts: list[object] = [None] * 4
+        if valuation := played.valuation:
+            expected, mistakes = round(valuation.expected), -round(valuation.mistakes)
+            luck = played.net - expected - mistakes
+            parts = [*map(_money, (expected, mistakes, luck)), int(valuation.exact)]
+        yield (
+            played.id,
+            played.played_at.isoformat(timespec="seconds"),
+            str(played.plan.rules),
+            int(played.for_money),
+            _money(played.bet),
+            _money(played.net),
+            *parts,
+            _money(played.bankroll),
+            " ".join(map(str, played.history)),
+        )
+
+
+def _number_or_text(text: str) -> Decimal | str:
+    return Decimal(text) if text.removeprefix("-").replace(".", "", 1).isdecimal() else text
+
+
+def _answers(profile: Profile) -> Iterator[Iterable[object]]:
+    for answer in profile.all_answers():
+        yield (
+            answer.answered_at.isoformat(timespec="seconds"),
+            answer.drill,
+            _number_or_text(answer.item),
+            answer.question,
+            _number_or_text(answer.given),
+            _number_or_text(answer.right),
+            int(answer.correct),
+            answer.cost,
+            answer.seconds and round(answer.seconds, 2),
+        )

@@ -1,0 +1,87 @@
+"""The drill on index plays, at and around each index. It needs the solver, for the chart."""
+
+from functools import cache
+from itertools import combinations_with_replacement
+from random import Random
+
+from upcard.errors import UpcardError
+from upcard.game.actions import Action, legal_actions
+from upcard.game.cards import ACE, RANKS
+from upcard.game.hand import Hand
+from upcard.i18n import tr
+from upcard.i18n.formats import short
+from upcard.profile.store import Profile
+from upcard.solver.best_chart import chart_of
+from upcard.strategy.chart import cell_name
+from upcard.strategy.indices import IndexPlay
+from upcard.strategy.plan import Plan
+from upcard.strategy.rows import shortest_hands, total_row
+from upcard.training.counting_drills import CountingDrill, count_label
+from upcard.training.questions import Question, hand_question
+from upcard.training.words import action_name
+
+_OFFSETS = (-2, -1, -1, -1, 0, 0, 0, 1)
+_THREE_CARDS = [Hand.of(*ranks[::-1]) for ranks in combinations_with_replacement(RANKS, 3)]
+
+
+class IndexDrill(CountingDrill):
+    name = "indices"
+
+    def __init__(self, plan: Plan, profile: Profile, random: Random) -> None:
+        super().__init__(plan, profile, random)
+        chart, indices = chart_of(self.plan), self.plan.indices
+        self._chart_at = cache(lambda count: indices.chart_at(chart, count))
+        self._hands = {play: hands for play in indices.plays if (hands := self._turning(play))}
+        self._insurance = indices.insurance if plan.rules.offers_insurance(ACE) else None
+        self._pack: list[IndexPlay | int] = []
+        if not self._hands and self._insurance is None:
+            raise UpcardError(tr("your plan has no index plays for these rules"))
+
+    def _play(self, hand: Hand, upcard: int, count: int) -> Action:
+        actions = legal_actions(hand, upcard, self.plan.rules)
+        return self._chart_at(count).action(hand, upcard, actions)
+
+    def _turning(self, play: IndexPlay) -> list[Hand]:
+        """Hands whose play turns on the index: three cards, where two would surrender anyway."""
+
+        def turns(hand: Hand) -> bool:
+            plays = {self._play(hand, play.upcard, play.index - below) for below in (0, 1)}
+            return hand.total < 21 and len(plays) > 1
+
+        longer = (hand for hand in _THREE_CARDS if total_row(hand) == play.row)
+        return list(filter(turns, shortest_hands(play.row))) or list(filter(turns, longer))
+
+    def _ask(self) -> Question:
+        if not self._pack:
+            self._pack = [*self._hands, *([] if self._insurance is None else [self._insurance])]
+            self._random.shuffle(self._pack)
+        play, actions = self._pack.pop(), tuple[Action, ...]()
+        index = play if isinstance(play, int) else play.index
+        count = index + self._random.choice(_OFFSETS)
+        if isinstance(play, int):
+            hand, upcard = Hand.of(*self._random.choices(RANKS[1:], k=2)), ACE
+            prompt, item = tr("Insurance?"), "insurance"
+            actions = above, below = Action.INSURE, Action.DECLINE
+            right = above if count >= index else below
+        else:
+            hand, upcard = self._random.choice(self._hands[play]), play.upcard
+            prompt, item = tr("Your play?"), cell_name(play.cell)
+            actions = legal_actions(hand, upcard, self.plan.rules)
+            right, above, below = (self._play(hand, upcard, at) for at in (count, index, index - 1))
+        dressed, shown = self._dressed(hand, upcard)
+        return Question(
+            prompt=prompt,
+            right=right,
+            item=item,
+            asked=f"{hand_question(hand, upcard)} at {count}",
+            facts=((count_label(self._count), short(count, signed=True)),),
+            hand=dressed,
+            upcard=shown,
+            actions=actions,
+            explanation=tr(
+                "At {index} or more: {above}. Below: {below}.",
+                index=short(index, signed=True),
+                above=action_name(above),
+                below=action_name(below),
+            ),
+        )

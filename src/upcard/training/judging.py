@@ -1,0 +1,127 @@
+"""The coach's arithmetic. This module needs the solver: front ends go through `coach`."""
+
+from dataclasses import replace
+from functools import lru_cache
+from math import isfinite
+
+from upcard.game.actions import Action
+from upcard.game.composition import Counts, full_shoe, points, points_needed
+from upcard.game.options import Doubling
+from upcard.game.rules import Rules
+from upcard.game.view import Phase
+from upcard.profile.records import Answer, PlayedRound, Valuation
+from upcard.profile.store import Profile
+from upcard.solver.best_chart import chart_of
+from upcard.solver.kernel.layout import TIE
+from upcard.solver.position import Bounds, choice_values, insurance_gain
+from upcard.solver.solution import solve
+from upcard.strategy.chart import cell_name, playing_row
+from upcard.strategy.player import choose
+from upcard.training.questions import hand_question
+from upcard.training.situation import Situation, decisions
+from upcard.training.verdicts import Appraisal, Hint, Verdict, same_play
+
+_LEAST_RISK_FIRST = (Action.DECLINE, Action.EVEN_MONEY, Action.STAND, *Action)
+
+
+def book_play(situation: Situation) -> Action:
+    plan, actions, count = situation.plan, situation.actions, situation.count
+    if Action.EVEN_MONEY in actions and plan.indices.insures(count):
+        return Action.EVEN_MONEY
+    return choose(situation.view, plan.rules, chart_of(plan), plan.indices, count, actions)
+
+
+@lru_cache(maxsize=64)
+def _bounds(situation: Situation) -> dict[Action, Bounds]:
+    if situation.unseen is None:
+        return dict.fromkeys(situation.actions, Bounds())
+    rules, view = situation.plan.rules, situation.view
+    return choice_values(rules, view, situation.unseen, situation.actions, situation.spare)
+
+
+def hint(situation: Situation) -> Hint:
+    bounds, book = _bounds(situation), book_play(situation)
+
+    def is_best(action: Action) -> bool:
+        rivals = (high for other, (_, high) in bounds.items() if other is not action)
+        return action in bounds and all(bounds[action].low >= high - TIE for high in rivals)
+
+    return Hint(
+        book=book,
+        best=next(filter(is_best, (book, *_LEAST_RISK_FIRST)), None),
+        evs={action: low for action, (low, high) in bounds.items() if low == high},
+        at_least={a: low for a, (low, high) in bounds.items() if low < high and isfinite(low)},
+    )
+
+
+def judge(situation: Situation, action: Action) -> Verdict:
+    advice, bounds = hint(situation), _bounds(situation)
+    shortfall = max(low for low, _ in bounds.values()) - bounds[action].high
+    cost = shortfall if shortfall > TIE else 0.0
+    exact = action is advice.best or (advice.best in advice.evs and action in advice.evs)
+    # Where the EVs do not settle it, the plan does.
+    is_mistake = not same_play(action, advice.book) and (cost > 0 or not exact)
+    return Verdict(action, advice, is_mistake, cost, exact)
+
+
+@lru_cache(maxsize=16)
+def best_ev(rules: Rules, shoe: Counts) -> float:
+    return solve(rules, shoe).ev + insurance_gain(rules, shoe)
+
+
+def _expected(played: PlayedRound) -> tuple[float, bool]:
+    """The round's EV under best play before the deal, and whether that is exact."""
+    rules, covered = played.plan.rules, True
+    if played.funds is not None:
+        spare = played.funds - played.bet
+        if spare < played.bet // 2:
+            rules = replace(rules, insurance=False)
+        if spare < played.bet:
+            rules = replace(rules, doubling=Doubling.NEVER, max_hands=1)
+        else:
+            covered = spare >= (2 * rules.max_hands - 1) * played.bet
+    for hands in range(rules.max_hands, 0, -1):
+        nearest = replace(rules, max_hands=hands)
+        if points(played.shoe) >= points_needed(nearest):
+            return best_ev(nearest, played.shoe), covered and nearest == rules
+    return best_ev(rules, full_shoe(rules)), False
+
+
+def appraise(played: PlayedRound, profile: Profile | None = None) -> Appraisal:
+    """Value a round, and store that, with the user's decisions, if it has not been done yet.
+
+    Where the plan's play is not the best for the cards unseen, following it is no mistake: what
+    it gives up is part of what the game is expected to cost. Luck then averages 0.
+    """
+    expected, exact = _expected(played)
+    mistakes, verdicts, answers = 0.0, [], []
+    for place, situation, action in decisions(played):
+        verdict = judge(situation, action)
+        exact &= verdict.exact
+        if verdict.is_mistake:
+            mistakes += verdict.cost
+        else:
+            expected -= verdict.cost
+        if played.left_at is None or place < played.left_at:
+            verdicts.append(verdict)
+            answers.append(replace(_answer(situation, verdict), answered_at=played.played_at))
+    valuation = Valuation(expected * played.bet, mistakes * played.bet, exact)
+    if profile and played.valuation is None:
+        profile.save_valuation(played, valuation, answers)
+    return Appraisal(valuation, tuple(verdicts))
+
+
+def _answer(situation: Situation, verdict: Verdict) -> Answer:
+    view = situation.view
+    hand, upcard = view.hand, view.upcard.rank
+    insuring = view.phase is Phase.INSURANCE
+    choices = (Action.SPLIT,) if view.phase is Phase.EARLY_SURRENDER else situation.actions
+    return Answer(
+        drill="insurance" if insuring else "table",
+        item="insurance" if insuring else cell_name((playing_row(hand, choices), upcard)),
+        question=hand_question(hand, upcard),
+        given=verdict.action.value,
+        right=verdict.right.value,
+        correct=not verdict.is_mistake,
+        cost=verdict.cost * verdict.is_mistake if verdict.exact else None,
+    )

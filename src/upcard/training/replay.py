@@ -1,0 +1,43 @@
+"""A round as frames to draw one after another, live or from the profile."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from upcard.game.actions import Action
+from upcard.game.cards import Card
+from upcard.game.events import Event, HoleCardShown
+from upcard.game.hand import Hand
+from upcard.game.round import Round
+from upcard.game.view import View
+from upcard.profile.records import PlayedRound
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffled:
+    mid_round: bool = False
+    """The shoe ran out, and the discards went back in."""
+
+
+class Frame(NamedTuple):
+    event: Event | Shuffled
+    view: View
+    """The table once the event has happened."""
+
+
+def advance(round_: Round, step: Card | Action) -> list[Frame]:
+    events = round_.deal(step) if isinstance(step, Card) else round_.act(step)
+    view = round_.view()
+    # One step can both finish the last hand and turn the hole card: keep it down until its event.
+    covered = replace(view, dealer=Hand(view.dealer.cards[:1]), hole_card_hidden=True)
+    turned = next((at for at, event in enumerate(events) if isinstance(event, HoleCardShown)), 0)
+    return [Frame(event, covered if at < turned else view) for at, event in enumerate(events)]
+
+
+def frames(played: PlayedRound) -> list[Frame]:
+    round_ = Round(played.plan.rules, played.bets)
+    return [frame for step in played.history for frame in advance(round_, step)]
+
+
+def finished(played: PlayedRound) -> Round:
+    """The round as it ended."""
+    return Round(played.plan.rules, played.bets, played.history)

@@ -1,0 +1,212 @@
+"""A table to sit at: the shoe, the other players, the bankroll, and each round saved as it ends."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from random import Random
+
+from upcard.errors import IllegalActionError, UpcardError
+from upcard.game.actions import Action
+from upcard.game.cards import Card
+from upcard.game.hand import Hand
+from upcard.game.round import MAX_SEATS, Round
+from upcard.game.rules import Rules
+from upcard.game.shoe import Shoe
+from upcard.game.view import Phase, View
+from upcard.i18n import tr
+from upcard.i18n.formats import money
+from upcard.profile.records import STARTING_BANKROLL, PlayedRound, now
+from upcard.profile.store import Profile
+from upcard.strategy.plan import Plan
+from upcard.strategy.player import CardCounter
+from upcard.training.coach import Coach
+from upcard.training.neighbours import neighbours_choice
+from upcard.training.replay import Frame, Shuffled, advance
+from upcard.training.review import Review, review_of
+from upcard.training.situation import Situation, count_of, counter_after, situation_in
+
+POINT = 100
+"""The stake in a game without bets, and the least bet by default."""
+MAX_BET = 1_000_000_000_00
+_EMPTY_TABLE = View(Phase.OVER, (), Hand(), False, None, ())
+
+
+def is_classroom(rules: Rules) -> bool:
+    return rules == Rules.parse("classroom")
+
+
+class Table:
+    """Call `deal`, then `act` while there are `actions`. The user has one seat, the last.
+
+    Each gives the frames up to the user's next choice. A round and its money are in the profile
+    before its last frames come back. Without a profile, nothing is kept.
+    """
+
+    def __init__(
+        self,
+        plan: Plan,
+        profile: Profile | None = None,
+        *,
+        seed: int | None = None,
+        stacked: Iterable[Card] = (),
+        others: int | None = None,
+        min_bet: int = POINT,
+        for_money: bool | None = None,
+        coach: Coach | None = None,
+    ) -> None:
+        self.plan, self.rules, self.min_bet, self.coach = plan, plan.rules, min_bet, coach
+        self.others = plan.seats - 1 if others is None else others
+        """How many other players the next round is dealt to."""
+        self.for_money = not is_classroom(plan.rules) if for_money is None else for_money
+        self.rounds: list[PlayedRound] = []
+        """Those finished at this table."""
+        self._profile, self._bankroll = profile, STARTING_BANKROLL
+        self._shoe = Shoe(plan.rules, Random(seed), stacked)
+        self._counter = CardCounter(count_of(plan), plan.rules)
+        self._current: tuple[Round, PlayedRound] | None = None
+
+    @property
+    def view(self) -> View:
+        return self._current[0].view() if self._current else _EMPTY_TABLE
+
+    @property
+    def seat(self) -> int:
+        return self._current[1].seat if self._current else self.others
+
+    @property
+    def in_round(self) -> bool:
+        return self.view.phase is not Phase.OVER
+
+    @property
+    def situation(self) -> Situation | None:
+        return situation_in(*self._current) if self._current else None
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """What the user may do now, and can pay for."""
+        situation = self.situation
+        return situation.actions if situation else ()
+
+    @property
+    def bankroll(self) -> int:
+        """With what is on the table still in it."""
+        return self._profile.bankroll if self._profile else self._bankroll
+
+    @property
+    def stack(self) -> int:
+        """The bankroll less what is on the table."""
+        staked = self.view.seats[-1].staked if self.in_round and self.for_money else 0
+        return self.bankroll - staked
+
+    @property
+    def is_broke(self) -> bool:
+        return self.for_money and not self.in_round and self.bankroll < self.min_bet
+
+    @property
+    def cards_left(self) -> int:
+        return len(self._shoe)
+
+    @property
+    def shuffle_due(self) -> bool:
+        return self._shoe.cut_card_out
+
+    @property
+    def counter(self) -> CardCounter:
+        """The plan's count, or Hi-Lo, of the cards shown."""
+        if self._current is None:
+            return self._counter
+        round_, played = self._current
+        return counter_after(played, round_.events)
+
+    def fresh_start(self) -> None:
+        """A new bankroll, for a user who is broke."""
+        if self._profile:
+            self._profile.fresh_start(below=self.min_bet)
+        elif self.is_broke:
+            self._bankroll = STARTING_BANKROLL
+
+    def clear(self) -> list[Frame]:
+        """Take the last round's cards away, and shuffle if it is time.
+
+        `deal` does this too; call it first, so that the user bets on the right count.
+        """
+        if self.in_round:
+            raise IllegalActionError(tr("the round is not over"))
+        self._counter, self._current = self.counter, None
+        if not self._shoe.start_round():
+            return []
+        self._counter.restart(self.rules.shoe_size)
+        return [Frame(Shuffled(), _EMPTY_TABLE)]
+
+    def check_bet(self, bet: int) -> None:
+        most = min(self.bankroll, MAX_BET) if self.for_money else MAX_BET
+        if not self.min_bet <= bet <= most:
+            raise UpcardError(
+                tr("bet from {least} to {most}", least=money(self.min_bet), most=money(most))
+            )
+
+    def deal(self, bet: int = POINT) -> list[Frame]:
+        if not 0 <= self.others < MAX_SEATS:
+            raise UpcardError(tr("a table has room for 0 to {most} others", most=MAX_SEATS - 1))
+        if self.for_money or bet != POINT:
+            self.check_bet(bet)
+        frames = self.clear()
+        played = PlayedRound(
+            plan=self.plan,
+            bets=(*[self.min_bet] * self.others, bet),
+            shoe=self._shoe.counts,
+            running_count=self._counter.running,
+            # Another program may have spent the money since the check: the bet stands.
+            funds=max(self.bankroll, bet) if self.for_money else None,
+        )
+        self._current = Round(self.rules, played.bets), played
+        return frames + self._play_on(*self._current)
+
+    def act(self, action: Action) -> list[Frame]:
+        if self._current is None or action not in self.actions:
+            raise IllegalActionError(tr("that move is not open to you now"))
+        round_, played = self._current
+        return advance(round_, action) + self._play_on(round_, played)
+
+    def leave(self) -> list[Frame]:
+        """Walk away. A bet on the table is not taken back: its hands stand, and are paid."""
+        if self._current is None or not self.in_round:
+            return []
+        round_, played = self._current
+        self._current = round_, replace(played, left_at=len(round_.history))
+        frames = []
+        while actions := self.actions:
+            frames += self.act(Action.STAND if Action.STAND in actions else Action.DECLINE)
+        return frames
+
+    def review(self) -> Review:
+        """Of this table's rounds, as far as the coach has valued them."""
+        return review_of(self.coach.valued(r) if self.coach else r for r in self.rounds)
+
+    def _play_on(self, round_: Round, played: PlayedRound) -> list[Frame]:
+        frames = []
+        while round_.phase is not Phase.OVER:
+            step: Card | Action
+            if round_.phase is Phase.CARD:
+                if not self._shoe:
+                    frames.append(Frame(Shuffled(mid_round=True), round_.view()))
+                step = self._shoe.draw()
+            elif (situation := situation_in(round_, played)) is None:
+                step = neighbours_choice(round_.view())
+            elif len(situation.actions) == 1:
+                step = situation.actions[0]
+            else:
+                return frames
+            frames += advance(round_, step)
+        history, net = tuple(round_.history), round_.results[-1]
+        self._keep(replace(played, history=history, net=net, played_at=now()))
+        return frames
+
+    def _keep(self, played: PlayedRound) -> None:
+        if self._profile:
+            played = self._profile.save_round(played)
+        else:
+            self._bankroll += played.net * self.for_money
+            played = replace(played, bankroll=self._bankroll)
+        self.rounds.append(played)
+        if self.coach:
+            self.coach.submit(played)

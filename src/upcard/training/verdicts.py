@@ -1,0 +1,48 @@
+"""What the coach says. EVs and costs are shares of the bet."""
+
+from dataclasses import dataclass, field
+
+from upcard.game.actions import Action
+from upcard.profile.records import Valuation
+
+_INSURING = {Action.INSURE, Action.EVEN_MONEY}
+
+
+def same_play(one: Action, other: Action) -> bool:
+    """Even money is insurance by another name."""
+    return one is other or {one, other} == _INSURING
+
+
+@dataclass(frozen=True)
+class Hint:
+    book: Action
+    """What the user's plan says: its chart, and its indices at this count."""
+    best: Action | None = None
+    """For the cards unseen. None where the EVs that are known do not settle it."""
+    evs: dict[Action, float] = field(default_factory=dict)
+    """Exact. It lacks an action that the shoe might run out on, and any in `at_least`."""
+    at_least: dict[Action, float] = field(default_factory=dict)
+    """For a split where the money covers only some of the doubles and resplits that may follow."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    action: Action
+    hint: Hint
+    is_mistake: bool
+    """Neither the plan's play nor the best one."""
+    cost: float
+    """Against the best play. It can be above 0 for the plan's play too."""
+    exact: bool
+    """If not, the cost is at least `cost`."""
+
+    @property
+    def right(self) -> Action:
+        return self.hint.best or self.hint.book
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    valuation: Valuation
+    verdicts: tuple[Verdict, ...]
+    """On the choices that the user made, in order."""
