@@ -1,18 +1,34 @@
 """`upcard chart`."""
 
+from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from upcard.cli.chart_view import chart_view
-from upcard.cli.options import GameOptions, Json, Signed, tell_filled
-from upcard.cli.output import exact_percent, facts, show, show_json
+from upcard.cli.chart_view import chart_view, code_text
+from upcard.cli.options import AceColumn, ChartFiles, GameOptions, Json, tell_filled
+from upcard.cli.output import columns, exact_percent, facts, note, show, show_json
+from upcard.errors import UpcardError, quoted
+from upcard.files import write_text
+from upcard.game.cards import rank_name
+from upcard.game.rules import Rules
+from upcard.strategy.chart import Cell, Chart, cell_name
+from upcard.strategy.chart_html import chart_page
+from upcard.strategy.chart_text import chart_csv, chart_json, chart_markdown
+from upcard.strategy.differences import Difference, differences
+from upcard.strategy.plan import Plan
+
+_SUFFIXES = (".json", ".csv", ".md", ".html", ".png", ".svg", ".pdf")
+_SAME_AS = {".markdown": ".md", ".htm": ".html"}
 
 
 def chart(
-    *,
+    *more: Annotated[str, Parameter(show=False)],
     game: GameOptions | None = None,
-    source: Annotated[Signed, Parameter(name="--from", metavar="FILE")] = None,
+    source: Annotated[ChartFiles, Parameter(name="--from")] = None,
+    ace: AceColumn = None,
+    diff: Annotated[str | None, Parameter(metavar="RULES")] = None,
+    out: Annotated[list[str] | None, Parameter(metavar="FILE")] = None,
     as_json: Json = False,
 ) -> None:
     """The best total-dependent chart for the rules.
@@ -20,18 +36,87 @@ def chart(
     Parameters
     ----------
     source
-        Read this chart instead, and complete it from the best one.
+        Read this chart instead, and complete it from the best one: a file or several, a URL, or -.
+    diff
+        Show the cells in which the best chart for these other rules differs.
+    out
+        Write the chart as .json, .csv, .md or .html, or a card to print as .png, .svg or .pdf.
     """
-    plan = (game or GameOptions()).load(chart=source)
+    if more and not source:
+        raise UpcardError(f"{quoted(more[0])} needs an option before it, such as --rules or --from")
+    files = {path: _suffix(path) for path in out or ()}
+    other = None if diff is None else Rules.load(diff)
+    plan = (game or GameOptions()).load(chart=source and [*source, *more], ace=ace)
     tell_filled(plan)
 
-    from upcard.solver.best_chart import chart_of
-    from upcard.solver.solution import solve
+    from upcard.solver.best_chart import best_chart, chart_of
 
     complete = chart_of(plan)
+    changes = differences(complete, best_chart(other)) if other else []
+    marked = [change.cell for change in changes]
+    for path, suffix in files.items():
+        _write(path, suffix, complete, plan, other, marked)
+        note(f"Wrote {path}")
     if as_json:
-        show_json(complete.to_dict())
+        show_json(_differences_json(plan.rules, other, changes) if other else complete.to_dict())
+    elif other:
+        _show_differences(complete, plan.rules, other, changes)
+    elif not files:
+        ev = f"{_ev(complete, plan.rules)} from a fresh shoe, exact"
+        show(facts(("Rules", str(plan.rules)), ("EV", ev)), chart_view(complete))
+
+
+def _suffix(path: str) -> str:
+    suffix = Path(path).suffix.lower()
+    if (suffix := _SAME_AS.get(suffix, suffix)) not in _SUFFIXES:
+        raise UpcardError(f"cannot write {path}: end its name with one of {', '.join(_SUFFIXES)}")
+    return suffix
+
+
+def _ev(complete: Chart, rules: Rules) -> str:
+    from upcard.solver.solution import solve
+
+    return exact_percent(solve(rules, chart=complete).ev)
+
+
+def _write(
+    path: str, suffix: str, complete: Chart, plan: Plan, other: Rules | None, marked: list[Cell]
+) -> None:
+    if suffix in (".json", ".csv"):
+        write_text(path, chart_json(complete) if suffix == ".json" else chart_csv(complete))
         return
-    ev = exact_percent(solve(plan.rules, chart=complete).ev)
-    heading = facts(("Rules", str(plan.rules)), ("EV", f"{ev} from a fresh shoe, exact"))
-    show(heading, chart_view(complete))
+    title = "Blackjack strategy" if plan.chart else "Blackjack basic strategy"
+    ev = f"EV {_ev(complete, plan.rules)} from a fresh shoe, exact."
+    if suffix == ".md":
+        write_text(path, chart_markdown(complete, title, f"{plan.rules}. {ev}"))
+        return
+    remark = f"{ev} Outlined cells differ under {other}." if other else ev
+    if suffix == ".html":
+        write_text(path, chart_page(complete, title, f"{plan.rules}. {remark}", marked))
+        return
+
+    from upcard.plots.card import strategy_card
+    from upcard.plots.saving import save
+
+    save(strategy_card(complete, plan.rules, title=title, note=remark, marked=marked), path)
+
+
+def _differences_json(rules: Rules, other: Rules, changes: list[Difference]) -> object:
+    cells = [
+        {"row": row, "upcard": rank_name(upcard), "code": code, "other": theirs}
+        for (row, upcard), code, theirs in changes
+    ]
+    return {"rules": str(rules), "other_rules": str(other), "cells": cells}
+
+
+def _show_differences(
+    complete: Chart, rules: Rules, other: Rules, changes: list[Difference]
+) -> None:
+    show(facts(("Rules", str(rules)), ("Other rules", str(other))))
+    if not changes:
+        show("The two charts are the same.")
+        return
+    table = columns("Differs", "Here", "Other")
+    for cell, code, theirs in changes:
+        table.add_row(cell_name(cell), code_text(code), code_text(theirs))
+    show(chart_view(complete, [change.cell for change in changes]), "", table)

@@ -50,6 +50,11 @@ WorkerCount = Annotated[Whole, Parameter(help="How many cores to use. All of the
 ShoeText = Annotated[
     Signed, Parameter(help='The ten counts of A, 2, ..., 9, T before the deal: "4 4 4 ... 16".')
 ]
+ChartFiles = Annotated[list[str] | None, Parameter(allow_leading_hyphen=True, metavar="FILE")]
+AceColumn = Annotated[
+    str | None,
+    Parameter(metavar="first|last", help="Where the ace's column is, in a chart with no header."),
+]
 _GAME, _COUNTING, _TABLE = (Group.create_ordered(name) for name in ("Game", "Counting", "Table"))
 
 
@@ -66,15 +71,17 @@ class GameOptions:
     """A plan file. Options given beside it take the place of its settings."""
 
     def load(self, **changes: Any) -> Plan:
-        settings = {field.name: getattr(self, field.name) for field in fields(self)}
-        return read_plan(settings.pop("plan"), **(settings | changes))
+        settings = {field.name: getattr(self, field.name) for field in fields(self)} | changes
+        return read_plan(settings.pop("plan"), **settings)
 
 
 @Parameter(name="*")
 @dataclass(kw_only=True)
 class ChartOptions(GameOptions):
-    chart: Annotated[Signed, Parameter(group=_GAME, metavar="FILE")] = None
-    """A chart to play by, in place of the best one."""
+    chart: Annotated[ChartFiles, Parameter(group=_GAME)] = None
+    """A chart to play by, in place of the best one: a file, a URL, or - for standard input.
+    Repeat it for a chart in several files."""
+    ace: Annotated[AceColumn, Parameter(group=_GAME)] = None
 
 
 @Parameter(name="*")

@@ -22,7 +22,8 @@ _FILE_NAME = re.compile(r"(?!https?://).*\.[a-z]+", re.IGNORECASE)
 """A file that a plan names is looked for beside the plan."""
 _COUNTING = ("start", "rounding", "deck_estimate")
 _WHOLE, _NUMBERS = ("seats", "spots"), ("errors", "unit", "bankroll", "rounds_per_hour")
-_SETTINGS = ("format", "rules", "chart", "count", *_COUNTING, "indices", "ramp", *_WHOLE, *_NUMBERS)
+_CHART = ("chart", "ace")
+_SETTINGS = ("format", "rules", *_CHART, "count", *_COUNTING, "indices", "ramp", *_WHOLE, *_NUMBERS)
 
 
 def read_plan(path: str | Path | None = None, **changes: Any) -> Plan:
@@ -32,12 +33,20 @@ def read_plan(path: str | Path | None = None, **changes: Any) -> Plan:
         return _plan(given)
     settings = read_settings(path)
     for name in ("rules", "chart", "indices"):
-        if _FILE_NAME.fullmatch(value := str(settings.get(name))):
-            settings[name] = Path(path).expanduser().parent / Path(value).expanduser()
+        if name in settings:
+            settings[name] = _beside(path, settings[name])
     try:
         return _plan(settings | given)
     except UpcardError as error:
         raise type(error)(f"{path}: {error}") from error
+
+
+def _beside(plan: str | Path, value: Any) -> Any:
+    if isinstance(value, list):
+        return [_beside(plan, item) for item in value]
+    if isinstance(value, str) and _FILE_NAME.fullmatch(value):
+        return Path(plan).expanduser().parent / Path(value).expanduser()
+    return value
 
 
 def _plan(settings: Mapping[str, Any]) -> Plan:
@@ -52,10 +61,11 @@ def _plan(settings: Mapping[str, Any]) -> Plan:
     table |= {name: number(settings[name], name) for name in _NUMBERS if name in settings}
     chart = settings.get("chart")
     if not isinstance(chart, Mapping | None):
-        chart = _text(chart, "chart")
+        files = chart if isinstance(chart, list | tuple) else [chart]
+        chart = [_text(file, "chart") for file in files]
     return Plan(
         rules=rules,
-        chart=None if chart is None else read_chart(chart, rules),
+        chart=None if chart is None else read_chart(chart, rules, ace=settings.get("ace")),
         count=count,
         indices=_indices(settings.get("indices", "none"), count, rules),
         ramp=_ramp(settings["ramp"]) if "ramp" in settings else None,

@@ -1,0 +1,74 @@
+"""What each wrong cell of a chart costs."""
+
+from dataclasses import dataclass
+
+from upcard.game.cards import UPCARDS
+from upcard.game.composition import full_shoe
+from upcard.game.rules import Rules
+from upcard.solver.best_chart import best_chart, completed
+from upcard.solver.column import Column
+from upcard.solver.kernel.layout import TIE
+from upcard.solver.solution import solve
+from upcard.strategy.chart import Chart
+from upcard.strategy.codes import Code
+from upcard.strategy.differences import differences
+
+
+@dataclass(frozen=True)
+class WrongCell:
+    row: str
+    upcard: int
+    code: Code
+    best: Code
+    cost: float
+    """What the round's EV gains when this cell, and no other, is fixed.
+
+    It is nil or less where the fix pays only after another: hitting 12 is no use to a chart that
+    goes on to hit 19.
+    """
+    cost_if_last: float
+    """The gain once every other cell is fixed."""
+
+    @property
+    def needs_others(self) -> bool:
+        return self.cost <= 0
+
+
+@dataclass(frozen=True)
+class Audit:
+    chart: Chart
+    """As it was played: with any rows that it lacked filled in."""
+    filled: tuple[str, ...]
+    ev: float
+    best_ev: float
+    """That of the best chart."""
+    cells: tuple[WrongCell, ...]
+    """Dearest first."""
+
+    @property
+    def cost(self) -> float:
+        return _gain(self.best_ev - self.ev)
+
+
+def audit(chart: Chart, rules: Rules) -> Audit:
+    """Compare a chart with the best for a fresh shoe. A cell that changes no EV is not wrong."""
+    played, best, shoe = completed(chart, rules), best_chart(rules), full_shoe(rules)
+
+    def share(of: Chart, upcard: int) -> float:
+        return Column(rules, shoe, upcard, of).ev * shoe[upcard - 1] / sum(shoe)
+
+    shares = {upcard: (share(played, upcard), share(best, upcard)) for upcard in UPCARDS}
+    wrong = []
+    for cell, code, right in differences(played, best):
+        row, upcard = cell
+        cost = _gain(share(played.with_cells({cell: right}), upcard) - shares[upcard][0])
+        if_last = _gain(shares[upcard][1] - share(best.with_cells({cell: code}), upcard))
+        if cost > 0 or if_last > 0:
+            wrong.append(WrongCell(row, upcard, code, right, cost, if_last))
+    wrong.sort(key=lambda cell: (-cell.cost, -cell.cost_if_last))
+    ev, best_ev = (solve(rules, chart=one).ev for one in (played, best))
+    return Audit(played, chart.missing_rows, ev, best_ev, tuple(wrong))
+
+
+def _gain(difference: float) -> float:
+    return difference if abs(difference) > TIE else 0.0

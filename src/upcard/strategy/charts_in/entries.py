@@ -1,0 +1,35 @@
+"""What every layout comes down to: a label, an upcard and a code, with where they were found."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from upcard.errors import StrategyError, quoted
+from upcard.strategy.charts_in.labels import Label, Section, read_label
+from upcard.strategy.charts_in.words import Meaning
+
+
+class Entry(NamedTuple):
+    place: str
+    label: Label
+    upcard: int
+    text: str
+
+
+@dataclass
+class Found:
+    entries: list[Entry] = field(default_factory=list)
+    legend: dict[str, Meaning] = field(default_factory=dict)
+    literal: bool = False
+    """Upcard's own JSON, whose codes mean just what the format says."""
+    grid: bool = False
+    """Set out like a printed card, whose first and last rows stand for those beyond."""
+
+
+def label_of(text: str, section: Section | None, place: str) -> Label:
+    if label := read_label(text, section):
+        return label
+    where = f" under the title {quoted(section)}" if section and read_label(text) else ""
+    raise StrategyError(
+        f"{place}: unknown row {quoted(text)}{where}. Write a hard total (16, 5-8, 17+), "
+        "a soft hand (A7, soft 18) or a pair (8-8)"
+    )

@@ -1,0 +1,192 @@
+"""Finding a chart's rows among the titles, headers, legends and notes of a sheet."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from upcard.errors import StrategyError, quoted
+from upcard.game.cards import ACE, UPCARDS
+from upcard.strategy.charts_in.entries import Entry, Found, label_of
+from upcard.strategy.charts_in.labels import (
+    Section,
+    card_rank,
+    named_section,
+    plain,
+    read_label,
+    section_of,
+    upcards_of,
+)
+from upcard.strategy.charts_in.long_form import long_form
+from upcard.strategy.charts_in.shapes import side_by_side, upcard_runs, upright
+from upcard.strategy.charts_in.sheets import Line, Sheet
+from upcard.strategy.charts_in.words import SURRENDER, Answer, Play, read_code, read_legend
+from upcard.strategy.rows import HARD_ROWS
+
+COLUMN_ORDERS = {"first": (ACE, *UPCARDS[:-1]), "last": UPCARDS}
+"""By where the ace is, in a chart with no header."""
+_LONGEST_LABEL = 6
+_LONGEST_CODE = 4
+
+
+class Header(NamedTuple):
+    start: int
+    """The first upcard's column; 0 where the label's own length has to tell."""
+    names: tuple[str, ...]
+    indexed: bool = False
+    """Whether the first column only numbers the lines."""
+
+
+def read_sheet(sheet: Sheet, ace: str | None) -> Found:
+    named = _named_for(sheet)
+    if found := long_form(sheet, named):
+        return found
+    found = Found(grid=True)
+    for part in side_by_side(sheet):
+        _Reader(upright(part), named, ace, found).read()
+    return found
+
+
+def _named_for(sheet: Sheet) -> Section | None:
+    """The section in the name of the file or sheet, unless its labels show that it holds others."""
+    section = section_of(sheet.title)
+    firsts = (next(filter(None, line.cells), "") for line in sheet.lines)
+    rows = [row for text in firsts if (label := read_label(text)) for row in label.rows]
+    return section if set(rows) <= set(HARD_ROWS) or section is Section.SURRENDER else None
+
+
+class _Reader:
+    def __init__(self, sheet: Sheet, named: Section | None, ace: str | None, found: Found) -> None:
+        self.sheet, self.named, self.ace, self.found = sheet, named, ace, found
+        self.header: Header | None = None
+        self.section = named
+        self.section_used = False
+
+    def read(self) -> None:
+        for at, line in enumerate(self.sheet.lines):
+            if not any(line.cells):
+                continue
+            if header := self._header(line, self.sheet.lines[at + 1 : at + 4]):
+                self.header = header
+            elif not self._row(line):
+                _check_not_a_row(line)
+                self.found.legend |= read_legend(line.cells)
+                self._title(line.cells)
+
+    def _title(self, cells: Sequence[str]) -> None:
+        texts = [cell for cell in cells if cell]
+        if (section := section_of(" ".join(texts))) and not read_legend(cells):
+            self.section, self.section_used = section, False
+
+    def _header(self, line: Line, below: list[Line]) -> Header | None:
+        runs = upcard_runs(line.cells)
+        run = max(runs, key=len, default=range(0))
+        names = line.cells[run.start : run.stop]
+        others = [cell for cell in (*line.cells[: run.start], *line.cells[run.stop :]) if cell]
+        whole = {up for name in names for up in upcards_of(name)} == set(UPCARDS)
+        if not whole and (len(names) < max(3, len(others)) or any(map(read_code, others))):
+            return None
+        for name in (name for at, name in enumerate(names) if name in names[:at]):
+            raise StrategyError(f"{line.place}: the header has the upcard {quoted(name)} twice")
+        if self.section_used:
+            self.section = self.named
+        self._title(line.cells[: run.start])
+        start = run.start if self.sheet.aligned else 0
+        numbers = [other.cells[0] for other in below if other.cells]
+        indexed = start > 1 and numbers in (["0", "1", "2"], ["1", "2", "3"])
+        return Header(start, names, indexed and not plain(line.cells[0]).startswith("card"))
+
+    def _row(self, line: Line) -> bool:
+        """Read a row of the chart. False for a line that is none."""
+        header = self.header or Header(0, ())
+        width = len(header.names) or len(UPCARDS)
+        cells = line.cells[header.indexed :]
+        start = self._label_end(cells, header.start - header.indexed)
+        texts, rest = cells[start : start + width], cells[start + width :]
+        text, section = self._label(cells[:start], rest)
+        if not self._is_row(cells, texts, width, labelled=bool(read_label(text, section))):
+            return False
+        names = header.names or self._assumed_header(line)
+        label = label_of(text, section, line.place)
+        sparse = label.section is Section.SURRENDER and self.sheet.aligned and _only_marks(texts)
+        if sparse:
+            texts = tuple(code or "no" for code in (*texts, *[""] * (width - len(texts))))
+        if any(texts):
+            _check_width(f"{line.place}: row {quoted(text)}", texts, rest, width)
+        self.section, self.section_used = self._section_in(cells[:start]) or self.section, True
+        self.found.legend |= read_legend(rest)
+        for name, code in zip(names, texts, strict=True):
+            said = code or "?"
+            self.found.entries += [Entry(line.place, label, up, said) for up in upcards_of(name)]
+        return True
+
+    def _label_end(self, cells: Sequence[str], start: int) -> int:
+        """A label may spill over: `soft 18` between spaces, or an unquoted `A,7` between commas."""
+        ends = range(min(start + _LONGEST_LABEL, len(cells)), start, -1)
+        for end in ends:
+            spills = card_rank(plain(cells[end - 1])) if start else not read_code(cells[end - 1])
+            if (spills or end == 1) and read_label(*self._label(cells[:end], ())):
+                return end
+        coded = (at for at, cell in enumerate(cells) if at and read_code(cell))
+        return start or next(coded, 1)
+
+    @staticmethod
+    def _section_in(cells: Sequence[str]) -> Section | None:
+        """A section that has a column of its own, where it may be written once for many rows."""
+        return next(filter(None, map(named_section, cells[:-1])), None)
+
+    def _label(self, cells: Sequence[str], rest: Sequence[str]) -> tuple[str, Section | None]:
+        # Further right than the next cell, a word is more likely a legend's.
+        typed = named_section(rest[0]) if rest else None
+        return " ".join(filter(None, cells)), typed or self.section
+
+    def _is_row(
+        self, cells: Sequence[str], texts: Sequence[str], width: int, *, labelled: bool
+    ) -> bool:
+        filled = [text for text in texts if text]
+        codes = sum(read_code(text) is not None for text in filled)
+        if labelled and self.header:
+            if not filled:  # Left blank on purpose, unless it is a title such as "S17".
+                return self.sheet.aligned and len(texts) == width
+            prose = not self.sheet.aligned and any(len(text) > _LONGEST_CODE for text in filled)
+            return 2 * codes > len(filled) or (len(filled) >= width / 2 and not prose)
+        if any("=" in cell for cell in texts) or read_legend(cells):
+            return False
+        return codes >= width / 2 and 3 * codes >= 2 * len(filled)
+
+    def _assumed_header(self, line: Line) -> tuple[str, ...]:
+        if self.ace is None:
+            raise StrategyError(
+                f"{line.place}: no header of upcards comes before this row, so the ace's column "
+                "could be the first or the last. Add a header, or give --ace first or --ace last"
+            )
+        self.header = Header(0, tuple(map(str, COLUMN_ORDERS[self.ace])))
+        return self.header.names
+
+
+def _only_marks(texts: Sequence[str]) -> bool:
+    """A surrender table marks some cells, and leaves the others blank."""
+    return all(
+        read_code(text) in (Answer.YES, Answer.NO, Play(SURRENDER)) for text in texts if text
+    )
+
+
+def _check_not_a_row(line: Line) -> None:
+    words = re.findall(r"[^\s,;|]+", " ".join(line.cells))
+    codes = sum(read_code(word) is not None for word in words)
+    if codes >= max(len(UPCARDS) - 2, 0.75 * len(words)) and not read_legend(words):
+        raise StrategyError(
+            f"{line.place} looks like a row, but its cells do not fall under the upcards: "
+            "separate them as the header's are"
+        )
+
+
+def _check_width(row: str, texts: Sequence[str], rest: Sequence[str], width: int) -> None:
+    """A row that does not reach from the first upcard to the last may have slipped sideways."""
+    spilt = bool(rest) and read_code(rest[0]) is not None and not named_section(rest[0])
+    if spilt or len(texts) < width or not (texts[0] and texts[-1]):
+        count = sum(map(bool, texts)) + spilt * sum(read_code(c) is not None for c in rest)
+        problem = f"{count} codes for {width} upcards" if count != width else "slipped sideways"
+        raise StrategyError(
+            f"{row} has {problem}. Put one code under each upcard, or ? to take it from the "
+            "best chart"
+        )
