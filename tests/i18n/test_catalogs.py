@@ -1,24 +1,41 @@
 """Every message in the source has one sound translation in each language."""
 
 import ast
+from contextlib import redirect_stdout
 from functools import cache
+from io import StringIO
 from pathlib import Path
 from string import Formatter
+from unittest.mock import patch
 
 import pytest
 from babel.messages.pofile import read_po
 
 import upcard
+from upcard.cli import language
+from upcard.cli.main import build_app
 from upcard.i18n import LANGUAGES
 
 SOURCE = Path(upcard.__file__).parent
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 
 
+def help_messages():
+    """What the help of the learner's commands asks to have translated."""
+    found = {}
+    for command in language.TRANSLATED_HELP:
+        with patch.object(language, "tr", side_effect=str) as asked, redirect_stdout(StringIO()):
+            app = build_app()
+            app.help_formatter = language.TranslatedHelp()
+            app.help_print([command])
+        found |= {(None, call.args[0]): f"{command} --help" for call in asked.call_args_list}
+    return found
+
+
 @cache
 def messages():
     """By context and message, where it is used. A message with a plural is a pair."""
-    found = {}
+    found = help_messages()
     for path in SOURCE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             name = isinstance(node, ast.Call) and getattr(node.func, "id", "")

@@ -1,0 +1,55 @@
+"""`upcard play`."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from upcard.cli.language import Lang
+from upcard.cli.options import Real, Seed
+from upcard.cli.terminal.felt import PACE
+from upcard.cli.terminal.game import Game
+from upcard.cli.terminal.options import LearnerOptions, SavePlan, check_range
+from upcard.cli.terminal.screen import open_screen
+from upcard.profile.store import Profile
+from upcard.training.coach import Coach
+from upcard.training.table import MAX_BET, POINT, Table
+
+_SLOWEST_PACE = 5
+
+
+def play(
+    *,
+    game: LearnerOptions | None = None,
+    coach: bool = False,
+    show_count: bool = False,
+    bankroll: Real = None,
+    pace: Annotated[Real, Parameter(metavar="SECONDS")] = None,
+    save_plan: SavePlan = False,
+    seed: Seed = None,
+    lang: Lang = None,
+) -> None:
+    """Play in the terminal, with a coach if you like.
+
+    Parameters
+    ----------
+    coach
+        Say what each mistake costs, as you make it. With or without this, ? gives a hint.
+    show_count
+        Show the running count and the true count.
+    bankroll
+        Start afresh with this much. It is 200 at first, and is kept between games.
+    pace
+        The time between the dealer's cards; 0 for none.
+    """
+    check_range("--pace", pace, 0, _SLOWEST_PACE)
+    check_range("--bankroll", bankroll, POINT / 100, MAX_BET / 100)
+    pace = PACE if pace is None else pace
+    with Profile() as profile:
+        plan = (game or LearnerOptions()).chosen(profile, save=save_plan)
+        if bankroll is not None:
+            profile.fresh_start(round(100 * bankroll))
+        helper = Coach(plan, profile)
+        table = Table(plan, profile, seed=seed, coach=helper)
+        with open_screen() as screen:
+            helper.start()
+            Game(table, helper, screen, pace, coaching=coach, show_count=show_count).run()

@@ -1,0 +1,128 @@
+"""`upcard stats`."""
+
+import re
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+
+from upcard.cli.language import Lang
+from upcard.cli.options import Json, Real, Whole
+from upcard.cli.output import note, show, show_json
+from upcard.cli.terminal.options import check_range
+from upcard.cli.terminal.progress_view import history_view, progress_view
+from upcard.cli.terminal.replaying import show_replay
+from upcard.errors import UpcardError, quoted
+from upcard.game.cards import rank_name
+from upcard.i18n import tr, trn
+from upcard.profile.records import PlayedRound
+from upcard.profile.store import Profile
+from upcard.training.export import export as write_csv
+from upcard.training.progress import Estimate, Progress, progress, value_pending
+
+_File = Annotated[str | None, Parameter(metavar="FILE")]
+_MOST_LISTED = 10_000
+
+
+def stats(
+    *,
+    history: Whole = None,
+    replay: Annotated[str | None, Parameter(metavar="N|last")] = None,
+    export: _File = None,
+    export_answers: _File = None,
+    rounds_per_hour: Real = None,
+    as_json: Json = False,
+    lang: Lang = None,
+) -> None:
+    """Your accuracy, progress and bankroll.
+
+    Parameters
+    ----------
+    history
+        List this many of your latest rounds, with their numbers.
+    replay
+        Deal a stored round again, with the coach's remarks.
+    export
+        Write every round to a CSV file.
+    export_answers
+        Write every answer and decision to a CSV file.
+    rounds_per_hour
+        For what errors cost. By default, your plan's, or 100.
+    """
+    check_range("--history", history, 1, _MOST_LISTED)
+    check_range("--rounds-per-hour", rounds_per_hour, 1, 10_000)
+    with Profile() as profile:
+        value_pending(profile)
+        if export is not None:
+            rows = write_csv(profile, export, "rounds")
+            note(trn("{n} round is in {path}.", "{n} rounds are in {path}.", rows, path=export))
+        if (path := export_answers) is not None:
+            rows = write_csv(profile, path, "answers")
+            note(trn("{n} answer is in {path}.", "{n} answers are in {path}.", rows, path=path))
+        if replay is not None:
+            played = _find(profile, replay)
+            show_json(_round_json(played)) if as_json else show_replay(played)
+        elif history:
+            rounds = profile.recent_rounds(history)[::-1]
+            show_json(list(map(_round_json, rounds))) if as_json else show(history_view(rounds))
+        elif as_json:
+            show_json(_progress_json(progress(profile, rounds_per_hour)))
+        elif export is None and export_answers is None:
+            show(*progress_view(progress(profile, rounds_per_hour)))
+
+
+def _find(profile: Profile, name: str) -> PlayedRound:
+    played = None
+    if name.strip().lower() == "last":
+        played = next(iter(profile.recent_rounds(1)), None)
+    elif re.fullmatch("[0-9]{1,18}", name.strip()):
+        played = profile.round(int(name))
+    if played is None:
+        raise UpcardError(tr("there is no round {name}: --history lists them", name=quoted(name)))
+    return played
+
+
+def _money(cents: float | None) -> float | None:
+    return None if cents is None else cents / 100
+
+
+def _round_json(played: PlayedRound) -> dict[str, Any]:
+    return {
+        "round": played.id,
+        "time": played.played_at.isoformat(timespec="seconds"),
+        "rules": str(played.plan.rules),
+        "for_money": played.for_money,
+        "seats": len(played.bets),
+        "bet": _money(played.bet),
+        "net": _money(played.net),
+        "bankroll": _money(played.bankroll),
+        "history": list(map(str, played.history)),
+    }
+
+
+def _estimate_json(name: str, estimate: Estimate | None, scale: float) -> dict[str, Any]:
+    value, error = estimate or (None, None)
+    return {name: value and value * scale, f"{name}_se": error and error * scale}
+
+
+def _progress_json(made: Progress) -> dict[str, Any]:
+    review = made.review
+    amounts = ("wagered", "net", "expected", "mistakes", "luck", "unvalued_net")
+    return {
+        "bankroll": _money(made.bankroll),
+        "fresh_starts": made.fresh_starts,
+        **asdict(review),
+        **{name: _money(getattr(review, name)) for name in amounts},
+        "rounds_per_hour": made.rounds_per_hour,
+        **_estimate_json("cost_per_hour", made.table_cost, 0.01),
+        **_estimate_json("drill_bets_per_hour", made.drill_cost, 1),
+        "cells": [
+            {"row": row, "upcard": rank_name(upcard), **score._asdict()}
+            for (row, upcard), score in made.cells.items()
+        ],
+        "drills": {name: score._asdict() for name, score in made.drills.items()},
+        "days": {day.isoformat(): score._asdict() for day, score in made.days.items()},
+        "bankroll_history": [
+            {"round": number, "bankroll": _money(cents)} for number, cents in made.bankroll_history
+        ],
+    }

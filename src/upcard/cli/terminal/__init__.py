@@ -1,0 +1,1 @@
+"""The keyboard, the screen and the drawings behind `play`, `train` and `stats`."""

@@ -1,0 +1,98 @@
+"""Single keys from a terminal, and the signals that ask a program to leave."""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from types import FrameType
+
+ENTER, BACKSPACE = "\n", "\b"
+_ALIASES = {"\r": ENTER, "\x7f": BACKSPACE}
+_END_OF_INPUT = ("", "\x04", "\x1a")
+_LEAVING = [getattr(signal, s) for s in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, s)]
+
+if sys.platform == "win32":
+    import msvcrt
+
+    @contextmanager
+    def single_keys() -> Iterator[None]:
+        yield
+
+    def _read(seconds: float | None) -> str | None:
+        start = time.monotonic()
+        while not msvcrt.kbhit():
+            if seconds is not None and time.monotonic() - start >= seconds:
+                return None
+            time.sleep(0.02)
+        key = msvcrt.getwch()
+        return "\x1b" + msvcrt.getwch() if key in "\x00\xe0" else key
+
+else:
+    import select
+    import termios
+    import tty
+
+    @contextmanager
+    def single_keys() -> Iterator[None]:
+        """Keys arrive without Enter, and are not echoed."""
+        usual = termios.tcgetattr(sys.stdin)
+
+        def enter(*_signal: object) -> None:
+            tty.setcbreak(sys.stdin, termios.TCSANOW)
+
+        # After Ctrl-Z, the shell hands the terminal back in its own mode.
+        on_resuming = signal.signal(signal.SIGCONT, enter)
+        try:
+            enter()
+            yield
+        finally:
+            signal.signal(signal.SIGCONT, on_resuming)
+            with suppress(termios.error):  # The window may be gone.
+                termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, usual)
+
+    def _read(seconds: float | None) -> str | None:
+        if not select.select([sys.stdin], [], [], seconds)[0]:
+            return None
+        key = os.read(sys.stdin.fileno(), 1)
+        # The rest of an arrow key must not be taken for letters: Left ends in D, as in double.
+        if key == b"\x1b" and select.select([sys.stdin], [], [], 0.02)[0]:
+            key += os.read(sys.stdin.fileno(), 32)
+        return key.decode("ascii", "replace")
+
+
+def read_key(deadline: float | None = None) -> str | None:
+    """None if the deadline, on the monotonic clock, comes first."""
+    key = _read(None if deadline is None else max(deadline - time.monotonic(), 0))
+    if key in _END_OF_INPUT:
+        raise EOFError
+    return key and _ALIASES.get(key, key)
+
+
+@contextmanager
+def _handling(handler: Callable[[int, FrameType | None], None]) -> Iterator[None]:
+    heeded = [number for number in _LEAVING if signal.getsignal(number) != signal.SIG_IGN]
+    usual = {number: signal.signal(number, handler) for number in heeded}
+    try:
+        yield
+    finally:
+        for number, old in usual.items():
+            signal.signal(number, old)
+
+
+@contextmanager
+def leaving_on_signals() -> Iterator[None]:
+    """A closed window or a polite kill is taken as Ctrl-C."""
+    with _handling(signal.default_int_handler):
+        yield
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Hold Ctrl-C back until the block is done, so that it cannot cut a move in two."""
+    caught = []
+    with _handling(lambda number, _frame: caught.append(number)):
+        yield
+    if caught:
+        raise KeyboardInterrupt

@@ -1,0 +1,111 @@
+"""What `upcard stats` prints."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from upcard.cli.output import columns, facts
+from upcard.cli.terminal.drawing import columns_of
+from upcard.cli.terminal.game import review_title, review_view
+from upcard.cli.terminal.practice import score_line
+from upcard.game.cards import UPCARDS, rank_name
+from upcard.i18n import tr, trn
+from upcard.i18n.formats import day, moment, money, number, short
+from upcard.profile.records import PlayedRound, Score
+from upcard.strategy.chart import Cell
+from upcard.strategy.rows import HARD_ROWS, PAIR_ROWS, SOFT_ROWS
+from upcard.training.drills import recorded_title
+from upcard.training.progress import Estimate, Progress
+from upcard.training.replay import finished
+
+_DAYS_SHOWN, _CHART_LINES, _CHART_WIDTH = 14, 6, 60
+_SHADES = ((0.9, "black on pale_green3"), (0.7, "black on gold1"), (0, "black on light_pink1"))
+
+
+def progress_view(progress: Progress) -> Iterator[RenderableType]:
+    yield Text(tr("Bankroll {amount}", amount=money(progress.bankroll)), "bold")
+    if len(progress.bankroll_history) > 1:
+        yield _bankroll_chart(progress.bankroll_history)
+    if starts := progress.fresh_starts:
+        yield Text(trn("{n} fresh start.", "{n} fresh starts.", starts), "dim")
+    if progress.review.rounds:
+        yield from _section(review_title(progress.review), *review_view(progress.review))
+    if not progress.drills:
+        yield from ("", tr("No answers yet: try `upcard play` or `upcard train`."))
+        return
+    if costs := list(_costs(progress)):
+        title = tr("What errors cost, at {n} rounds an hour", n=short(progress.rounds_per_hour))
+        yield from _section(title, facts(*costs))
+    if progress.cells:
+        yield from _section(tr("Accuracy by cell, in percent"), _accuracy_chart(progress.cells))
+    drills = (score_line(recorded_title(name), score) for name, score in progress.drills.items())
+    yield from _section(tr("Accuracy by drill"), facts(*drills))
+    days = [score_line(day(when), score) for when, score in progress.days.items()]
+    yield from _section(tr("Accuracy by day"), facts(*days[-_DAYS_SHOWN:]))
+
+
+def history_view(rounds: Sequence[PlayedRound]) -> Table:
+    table = columns(tr("Round"), tr("When"), tr("You"), tr("Dealer"), tr("Bet"), tr("Result"))
+    for played in rounds:
+        view = finished(played).view()
+        table.add_row(
+            str(played.id),
+            moment(played.played_at),
+            " | ".join(str(hand.total) for hand in view.seats[-1].hands),
+            str(view.dealer.total),
+            money(played.bet) if played.for_money else "",
+            money(played.net, signed=True),
+        )
+    return table
+
+
+def _section(title: str, *parts: RenderableType) -> tuple[RenderableType, ...]:
+    return "", Text(title, "bold underline"), *parts
+
+
+def _with_error(estimate: Estimate, scale: float) -> str:
+    error = "?" if estimate.error is None else number(estimate.error * scale, 2)
+    return f"{number(estimate.value * scale, 2)} ± {error}"
+
+
+def _costs(progress: Progress) -> Iterator[tuple[str, str]]:
+    if cost := progress.table_cost:
+        yield tr("At the table"), tr("{amount} an hour", amount=_with_error(cost, 0.01))
+    if cost := progress.drill_cost:
+        text = tr("{amount} bets an hour, in the cells drilled", amount=_with_error(cost, 1))
+        yield tr("Strategy drills"), text
+
+
+def _bankroll_chart(history: list[tuple[int, int]]) -> Table:
+    width = min(len(history) * 3, _CHART_WIDTH)
+    values = [history[round(x * (len(history) - 1) / (width - 1))][1] for x in range(width)]
+    low, high = min(values), max(values)
+    floor = 1 / (8 * _CHART_LINES)
+    heights = [floor + (1 - floor) * (value - low) / (high - low or 1) for value in values]
+    labels = [money(high), *[""] * (_CHART_LINES - 2), money(low)]
+    grid = Table.grid(padding=(0, 1))
+    grid.add_column(justify="right", style="dim")
+    for label, line in zip(labels, columns_of(heights, _CHART_LINES), strict=True):
+        grid.add_row(label, Text(line, "cyan"))
+    span = tr("rounds {first} to {last}", first=number(history[0][0]), last=number(history[-1][0]))
+    grid.add_row("", Text(span, "dim"))
+    return grid
+
+
+def _accuracy_cell(score: Score | None) -> Text:
+    if score is None:
+        return Text("  ·  ", "dim")
+    style = next(style for least, style in _SHADES if score.correct >= least * score.asked)
+    return Text(f"{100 * score.correct // score.asked:^5}", style)
+
+
+def _accuracy_chart(cells: dict[Cell, Score]) -> Table:
+    grid, met = Table.grid(), {row for row, _ in cells}
+    for title, rows in ((tr("Hard"), HARD_ROWS), (tr("Soft"), SOFT_ROWS), (tr("Pairs"), PAIR_ROWS)):
+        if met.intersection(rows):
+            grid.add_row(f"{title:9}", *(f"{rank_name(up):^5}" for up in UPCARDS), style="bold")
+        for row in (row for row in rows if row in met):
+            grid.add_row(row, *(_accuracy_cell(cells.get((row, up))) for up in UPCARDS))
+    return grid

@@ -1,0 +1,212 @@
+"""Asking and showing: in place and key by key on a terminal, line by line through a pipe."""
+
+import io
+import sys
+import time
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from decimal import Decimal
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from rich.console import Group, RenderableType
+from rich.live import Live
+from rich.text import Text
+
+from upcard.cli.output import console
+from upcard.cli.terminal.keyboard import (
+    BACKSPACE,
+    ENTER,
+    leaving_on_signals,
+    read_key,
+    single_keys,
+)
+from upcard.i18n import tr
+from upcard.i18n.formats import read_number
+
+QUIT = "q"
+_LONGEST_LINE, _LONGEST_NUMBER = 1000, 20
+_T = TypeVar("_T")
+
+
+class QuitError(Exception):
+    """The user asked to leave."""
+
+
+LEAVING = (QuitError, EOFError, KeyboardInterrupt)
+
+
+class Choice(NamedTuple, Generic[_T]):
+    key: str
+    label: str
+    value: _T
+    minor: bool = False
+    """Listed apart, beside Quit."""
+
+
+def yes_or_no(yes: _T, no: _T) -> list[Choice[_T]]:
+    return [
+        Choice(word[0].lower(), word, value) for word, value in ((tr("Yes"), yes), (tr("No"), no))
+    ]
+
+
+def _folded(text: str) -> str:
+    """In lower case, without accents, and safe to echo."""
+    letters = unicodedata.normalize("NFKD", text.lower().strip())
+    return "".join(c for c in letters if c.isprintable() and not unicodedata.combining(c))
+
+
+def _menu(choices: Sequence[Choice[object]], style: str) -> Text:
+    return Text("  ").join(Text.assemble((f"[{c.key}]", style), f" {c.label}") for c in choices)
+
+
+class Screen:
+    """What is drawn takes the place of the last drawing, until `say` leaves it where it is."""
+
+    def __init__(self, *, animated: bool) -> None:
+        self._console = console()
+        self.animated = animated
+        self._live: Live | None = None
+        self._habit = False
+        """Whether an Enter now would only be the end of the last one-key answer."""
+
+    def say(self, *parts: RenderableType) -> None:
+        self.keep()
+        for part in parts:
+            self._console.print(part)
+
+    def keep(self) -> None:
+        if self._live:
+            live = self._live
+            self._live = None
+            live.stop()
+
+    def erase(self) -> None:
+        if self._live:
+            self._live.transient = True
+            self.keep()
+
+    def draw(self, *parts: RenderableType, seconds: float = 0) -> None:
+        """A passing picture: a pipe does not get it."""
+        if not self.animated:
+            return
+        if self._live is None:
+            self._live = Live(console=self._console, auto_refresh=False, redirect_stderr=False)
+            self._live.start()
+        self._live.update(Group(*parts), refresh=True)
+        time.sleep(seconds)
+
+    def show(self, *parts: RenderableType) -> None:
+        """The last drawing of its place, which stays."""
+        self.draw(*parts)
+        self.say(*(() if self.animated else parts))
+
+    def choose(
+        self,
+        prompt: str,
+        choices: Sequence[Choice[_T]],
+        above: Sequence[RenderableType] = (),
+        deadline: float | None = None,
+        *,
+        listed: bool = True,
+    ) -> _T | None:
+        """None if the deadline passes. Through a pipe, the whole word will do for its key."""
+        offered: list[Choice[Any]] = [*choices, Choice(QUIT, tr("Quit"), None, minor=True)]
+        main, minor = ([c for c in offered if c.minor is apart] for apart in (False, True))
+        asking, options = Text(prompt, "bold"), _menu(main * listed, "bold cyan")
+        fits = len(asking) + len(options) + 2 <= self._console.width
+        first = Text("  " if fits else "\n").join(part for part in (asking, options) if part)
+        menu = [first, Text.assemble(_menu(minor, ""), style="dim")]
+        keys = ", ".join(choice.key for choice in offered)
+        self._pose(above, menu)
+        while (typed := self._key(deadline)) is not None:
+            for choice in choices:
+                if typed in (choice.key, _folded(choice.label), str(choice.value)):
+                    return choice.value
+            if typed:
+                again = Text(tr("Please answer with one of: {keys}.", keys=keys), "yellow")
+                self.draw(*above, *menu, again) if self.animated else self.say(again)
+        return None
+
+    def number(
+        self,
+        prompt: str,
+        above: Sequence[RenderableType] = (),
+        deadline: float | None = None,
+        default: Decimal | None = None,
+    ) -> Decimal | None:
+        """None if the deadline passes."""
+        below: list[RenderableType] = []
+        self._pose(above, [] if self.animated else [Text(prompt, "bold")])
+        while (typed := self._line(prompt, above, below, deadline)) is not None:
+            number = read_number(typed) if typed else default
+            if number is not None:
+                return number
+            below = [Text(tr("Please type a number, or q to quit."), "yellow")]
+            if not self.animated:
+                self.say(*below)
+        return None
+
+    def _pose(self, above: Sequence[RenderableType], menu: Sequence[RenderableType]) -> None:
+        self.draw(*above, *menu) if self.animated else self.say(*above, *menu)
+
+    def _key(self, deadline: float | None) -> str | None:
+        if not self.animated:
+            return self._piped_line()
+        key = read_key(deadline)
+        self._habit = key != ENTER
+        return key and _unless_quit(key.lower().strip())
+
+    def _line(
+        self,
+        prompt: str,
+        above: Sequence[RenderableType],
+        below: Sequence[RenderableType],
+        deadline: float | None,
+    ) -> str | None:
+        if not self.animated:
+            return self._piped_line()
+        typed = ""
+        early = read_key(time.monotonic()) if self._habit else None
+        self._habit, early = False, None if early == ENTER else early
+        while True:
+            self.draw(
+                *above, Text.assemble((prompt, "bold"), f" {typed}", (" ", "reverse")), *below
+            )
+            key, early = early or read_key(deadline), None
+            if key is None or key == ENTER:
+                return key and typed.strip()
+            if key == BACKSPACE:
+                typed = typed[:-1]
+            elif _unless_quit(key.lower()).isprintable() and len(typed) < _LONGEST_NUMBER:
+                typed += key
+
+    def _piped_line(self) -> str:
+        line = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+        if not line:
+            raise EOFError
+        typed = _folded(line)
+        if not sys.stdin.isatty():
+            self.say(Text(f"> {typed}"))
+        return _unless_quit(typed)
+
+
+def _unless_quit(typed: str) -> str:
+    if typed in (QUIT, "quit", _folded(tr("Quit"))):
+        raise QuitError
+    return typed
+
+
+@contextmanager
+def open_screen() -> Iterator[Screen]:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    terminal = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+    keys = terminal and not console().is_dumb_terminal
+    screen = Screen(animated=keys)
+    with leaving_on_signals(), single_keys() if keys else nullcontext():
+        try:
+            yield screen
+        finally:
+            screen.keep()
