@@ -120,6 +120,14 @@ def test_rounds_sat_out_do_not_lower_the_win_rate():
     assert result.win < 0.2 < 0.42 < float(stated) / 100 < 0.45
 
 
+def test_under_a_ramp_evs_are_shares_of_the_stated_average_bet():
+    figure = picture(run(WONGING), WONGING, "upcards", look=Look(ev=True))
+    bet = float(texts(figure).split("average bet, ")[1].split()[0])
+    assert bet == pytest.approx(run(WONGING).betting.average_bet, abs=0.005)
+    evs = [group.ev / bet for group in run(WONGING).detail.by_upcard.values()]
+    assert heights(figure.axes[0]) == pytest.approx(evs)
+
+
 def test_edge_and_frequency_by_count():
     top, bottom = picture(run(WONGING), WONGING, "counts").axes
     labels = (label.get_text().replace("\N{MINUS SIGN}", "-") for label in bottom.get_xticklabels())
@@ -143,6 +151,7 @@ def test_every_picture_is_laid_out_within_its_sheet(plan, rounds, recwarn):
 def test_names_of_pictures():
     assert chosen("all", FLAT) == ("upcards", "hard", "pairs", "soft")
     assert chosen("all", WONGING)[4:] == ("counts", "bankroll")
+    assert chosen("all", Plan(bankroll=50))[4:] == ("bankroll",)
     assert chosen(["Soft, hard", "soft"], FLAT) == ("soft", "hard")
 
 

@@ -12,7 +12,8 @@ from upcard.cli.picture_options import PICTURES, PictureOptions
 from upcard.cli.progress import watched
 from upcard.cli.simulation_view import simulation_view
 from upcard.errors import UpcardError
-from upcard.plots.saving import check_writable, format_of, save
+from upcard.files import check_writable
+from upcard.plots.saving import format_of, save
 from upcard.simulator.workers import Workers
 from upcard.strategy.plan import Plan
 

@@ -10,7 +10,8 @@ from upcard.cli.main import INTERRUPTED
 from upcard.cli.options import Json, Seed, Whole, WorkerCount
 from upcard.cli.output import columns, facts, note, percent, show, show_json
 from upcard.cli.progress import watched
-from upcard.plots.saving import check_writable, format_of, save
+from upcard.files import check_writable
+from upcard.plots.saving import format_of, save
 from upcard.simulator.workers import Workers
 
 if TYPE_CHECKING:

@@ -12,10 +12,11 @@ from matplotlib.patches import Rectangle
 
 from upcard.errors import UpcardError
 from upcard.game.cards import UPCARDS, rank_name
+from upcard.game.options import Surrender
 from upcard.plots import style, words
 from upcard.plots.style import Look, minus, number
 from upcard.simulator.digits import percent
-from upcard.simulator.rates import Rate, largest_error, pooled
+from upcard.simulator.rates import Measure, Rate, largest_error, pooled
 from upcard.simulator.results import Detail, Simulation
 from upcard.strategy.plan import Plan
 from upcard.strategy.rows import PAIR_ROWS, hard_row
@@ -44,15 +45,19 @@ def _detail(result: Simulation) -> Detail:
     return result.detail
 
 
+def _overall(measure: Measure, result: Simulation, plan: Plan) -> Rate:
+    """Over the hands played. The simulation's own figures are of rounds, sat out or not."""
+    hands = pooled(map(measure, _detail(result).by_upcard.values()), plan.spots)
+    return hands if hands and (plan.spots > 1 or hands.hands < result.rounds) else measure(result)
+
+
 def draw_upcards(panel: SubFigure, result: Simulation, plan: Plan, look: Look) -> None:
     groups = _detail(result).by_upcard
-    shown = [look.measure(group) for group in groups.values()]
-    # Over the hands played: the simulation's own rates count a round that is sat out as a push.
-    mean, won = (pooled(map(m, groups.values()), plan.spots) for m in (look.measure, look.wins))
-    assert mean is not None
-    assert won is not None
+    measure = look.measure(result)
+    shown = [measure(group) for group in groups.values()]
+    mean, won = _overall(measure, result, plan), _overall(look.wins, result, plan)
     axes = panel.subplots()
-    style.tidy(axes, words.UPCARD, look.scale_name(plan))
+    style.tidy(axes, words.UPCARD, look.scale_name(result))
     style.bars(
         axes,
         list(groups),
@@ -62,30 +67,31 @@ def draw_upcards(panel: SubFigure, result: Simulation, plan: Plan, look: Look) -
     )
     axes.axhline(100 * mean.value, color=style.INK, lw=1, ls=(0, (4, 3)), label=words.OVERALL_LINE)
     style.legend(axes, "upper right")
-    overall = words.OVERALL.format(
+    overall = (words.OVERALL_IN_UNITS if plan.ramp else words.OVERALL).format(
         win=percent(won.value, won.error), ev=minus(percent(result.ev, result.ev_se, sign="+"))
     )
     footnote = style.error_note(largest_error([*shown, mean]), words.LARGEST_BAR)
     style.head(panel, axes, words.BY_UPCARD.format(measure=look.name), overall, footnote)
 
 
-def grid_of(section: Section, detail: Detail, look: Look, spots: int) -> list[list[Rate | None]]:
+def _grid(
+    section: Section, detail: Detail, measure: Measure, spots: int
+) -> list[list[Rate | None]]:
     """A section's cells by row and upcard, then a last column and a last row of means."""
     grid: list[list[Rate | None]] = []
     for row in section.rows:
         groups = [*map(detail.by_hand.get(row, {}).get, _COLUMNS), detail.by_row.get(row)]
-        grid.append([look.measure(group) if group else None for group in groups])
+        grid.append([measure(group) if group else None for group in groups])
     return [*grid, [pooled(filter(None, column), spots) for column in zip(*grid, strict=True)]]
 
 
 def draw_heat_map(
     section: Section, panel: SubFigure, result: Simulation, plan: Plan, look: Look
 ) -> None:
-    grid = grid_of(section, _detail(result), look, plan.spots)
+    grid = _grid(section, _detail(result), look.measure(result), plan.spots)
     # One scale for every map and every run, so that they can be compared.
-    bet = result.betting.average_bet if result.betting else 1
     scale = ScalarMappable(
-        Normalize(-100 * bet, 100 * bet) if look.ev else Normalize(0, 100),
+        Normalize(-100 if look.ev else 0, 100),
         LinearSegmentedColormap.from_list("", look.palette.scale),
     )
     axes = panel.subplots()
@@ -103,10 +109,10 @@ def draw_heat_map(
     )
     style.tidy(key.ax, grid=False)
     error = largest_error(rate for row in grid for rate in row if rate)
+    surrenders = plan.rules.surrender is not Surrender.NONE and not look.ev
+    detail = look.scale_name(result) + words.SURRENDER * surrenders
     footnote = f"{words.WEIGHTED} {style.error_note(error)}"
-    style.head(
-        panel, axes, section.title.format(measure=look.name), look.scale_name(plan), footnote
-    )
+    style.head(panel, axes, section.title.format(measure=look.name), detail, footnote)
 
 
 def _cell(
@@ -115,7 +121,7 @@ def _cell(
     colour, text = to_rgba(style.BLANK), "–"
     if rate:
         colour = tuple(scale.to_rgba(np.array([100 * rate.value]))[0])
-        text = number(100 * rate.value, "z.1f" if abs(rate.value) < 10 else "z.4g")
+        text = number(100 * rate.value, "z.1f" if abs(rate.value) < 10 else "z.0f")
     box = Rectangle((x - 0.5, y - 0.5), 1, 1, facecolor=colour, edgecolor="white", linewidth=1.2)
     axes.add_patch(box).set_in_layout(False)
     axes.text(

@@ -2,7 +2,6 @@
 
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Any
 
 from upcard.errors import UpcardError
@@ -26,17 +25,6 @@ def format_of(path: str | Path) -> str:
     if suffix not in FORMATS:
         raise UpcardError(f"cannot write {path}: a picture's name ends in .png, .svg or .pdf")
     return suffix
-
-
-def check_writable(path: str | Path) -> None:
-    """Refuse a path before the long work that is meant to end up in it."""
-    target = Path(path).expanduser().resolve()
-    try:
-        if target.is_dir():
-            raise UpcardError(f"cannot write {path}: it is a folder")
-        TemporaryFile(dir=target.parent).close()
-    except OSError as error:
-        raise UpcardError(f"cannot write {path}: {error.strerror}") from error
 
 
 def rendered(figure: "Figure", format_: str) -> bytes:

@@ -23,11 +23,12 @@ _DRAWERS: dict[str, Callable[[SubFigure, Simulation, Plan, Look], None]] = {
 }
 FAN = "bankroll"
 NAMES = (*_DRAWERS, FAN)
-_ALL, _ALL_COUNTED = ("upcards", "hard", "pairs", "soft"), ("counts", FAN)
 
 
 def chosen(names: str | Iterable[str], plan: Plan) -> tuple[str, ...]:
-    """The pictures that these names ask for. `all` is four, and two more with a count."""
+    """The pictures that these names ask for. `all` is the usual ones for the plan."""
+    usual = ["upcards", "hard", "pairs", "soft"]
+    usual += ["counts"] * bool(plan.count) + [FAN] * bool(plan.count or plan.bankroll)
     pictures: list[str] = []
     for name in split_words((names if isinstance(names, str) else " ".join(names)).lower()):
         if name not in ("all", *NAMES):
@@ -35,7 +36,7 @@ def chosen(names: str | Iterable[str], plan: Plan) -> tuple[str, ...]:
                 f"unknown picture {quoted(name)}: did you mean {nearest(name, ['all', *NAMES])}? "
                 f"There are {', '.join(NAMES)} and all"
             )
-        pictures += _ALL + _ALL_COUNTED * bool(plan.count) if name == "all" else [name]
+        pictures += usual if name == "all" else [name]
     if not pictures:
         raise UpcardError(f"name a picture: {', '.join(NAMES)} or all")
     if "counts" in pictures and plan.count is None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import ceil, floor, log10
+from functools import partial
+from math import ceil, floor, log10, nan
 from textwrap import fill
 from typing import Any, Literal, NamedTuple
 
@@ -14,10 +15,10 @@ from matplotlib.typing import ColorType
 
 from upcard.plots import words
 from upcard.simulator import rates
-from upcard.strategy.plan import Plan
+from upcard.simulator.results import Simulation
 
 INK, MUTED, RULED, BLANK, NEUTRAL = "#1f2933", "#5f6b76", "#e1e5e9", "#f1f3f5", "#9aa9b8"
-ACCENT = "#1b5596"
+ACCENT = "#2f74b5"
 WIDTH, HEIGHT = 7.2, 6.0
 """Of one picture, in inches."""
 _CAPTION_LETTERS = 110
@@ -56,22 +57,27 @@ class Look:
     def wins(self) -> rates.Measure:
         return rates.wins_and_half_pushes if self.half_pushes else rates.wins
 
-    @property
-    def measure(self) -> rates.Measure:
-        return rates.ev if self.ev else self.wins
+    def measure(self, result: Simulation) -> rates.Measure:
+        return partial(rates.ev, bet=_average_bet(result)) if self.ev else self.wins
 
     @property
     def name(self) -> str:
         return words.EV if self.ev else words.WIN_RATE
 
-    def scale_name(self, plan: Plan) -> str:
-        if self.ev:
-            return words.OF_A_UNIT if plan.ramp else words.OF_THE_BET
-        return words.OF_HANDS_WITH_PUSHES if self.half_pushes else words.OF_HANDS
+    def scale_name(self, result: Simulation) -> str:
+        if not self.ev:
+            return words.OF_HANDS_WITH_PUSHES if self.half_pushes else words.OF_HANDS
+        bet = _average_bet(result)
+        return words.OF_THE_BET if bet == 1 else words.OF_THE_AVERAGE_BET.format(units=f"{bet:,g}")
 
     def colours(self, values: Sequence[float]) -> list[str]:
         """By whether each is a gain."""
         return [self.palette.good if value > 0 else self.palette.bad for value in values]
+
+
+def _average_bet(result: Simulation) -> float:
+    """Rounded, so that it is a scale that the picture can state, with no error of its own."""
+    return float(f"{result.betting.average_bet:.3g}") if result.betting else 1
 
 
 def sheet(panels: Sequence[Callable[[SubFigure], None]], caption: str = "") -> Figure:
@@ -129,7 +135,7 @@ def bars(
         [100 * value for value, _ in shown],
         0.72,
         color=colours,
-        yerr=[100 * (error or 0) for _, error in shown],
+        yerr=[nan if error is None else 100 * error for _, error in shown],
         error_kw={"ecolor": INK, "elinewidth": 0.9, "capsize": 2.5, "capthick": 0.9},
     )
     axes.set_xticks(range(len(names)), names, parse_math=False)

@@ -10,16 +10,18 @@ MEAN = "All"
 OF_HANDS = "% of hands won"
 OF_HANDS_WITH_PUSHES = "% of hands won, a push counting as half a win"
 OF_THE_BET = "% of the bet"
-OF_A_UNIT = "% of a unit, with the ramp’s bets"
+OF_THE_AVERAGE_BET = "% of the average bet, {units} units"
 ERROR_BARS = "Error bars are one standard error."
 LARGEST_BAR = "Error bars are one standard error: at most {error} points."
 PLUS_OR_MINUS = "± is one standard error."
 LARGEST_ERROR = "Standard errors are at most {error} points."
 UNKNOWN_ERROR = "Too few hands to tell every error: play more rounds."
 WEIGHTED = "“All” is the mean, weighted by hands played."
+SURRENDER = "; a surrender is a loss"
 
 BY_UPCARD = "{measure} by dealer’s upcard"
 OVERALL = "Overall: win rate {win}, EV {ev} a round"
+OVERALL_IN_UNITS = "Overall: win rate {win}, EV {ev} of a unit a round"
 OVERALL_LINE = "All upcards"
 HARD = "{measure} of hard totals"
 SOFT = "{measure} of soft hands"
@@ -70,24 +72,24 @@ SEED = "seed {seed}"
 PARTIAL = "stopped early"
 
 REPORT = {
-    "title": "Blackjack, {rules}",
-    "about": "Every figure is exact, or is simulated and has its standard error (±).",
+    "title": "Blackjack report",
+    "about": "Made by Upcard. Every figure is exact, or has its standard error (±).",
     "house_edge": "House edge",
     "player_edge": "Player’s edge",
-    "best_play": "Exact: the best play for each hand’s cards, from a fresh shoe",
+    "best_play": "Exact, with the best play from a fresh shoe",
     "chart_ev": "EV of the chart",
-    "chart_play": "Exact: the chart below and a flat bet, from a fresh shoe",
+    "chart_play": "Exact, with a flat bet from a fresh shoe",
     "simulated_ev": "Simulated EV",
-    "simulated_play": "A round, over {rounds} rounds with the rules’ shuffle",
-    "simulated_ramp": "Of a unit a round, over {rounds} rounds with the count and its ramp",
+    "simulated_play": "Of the bet a round, shuffled as the rules say",
+    "simulated_ramp": "Of a unit a round, with the count and its ramp",
     "rules": "Rules",
     "chart": "Strategy chart",
     "best_chart": "The best chart for these rules.",
-    "own_chart": "The chart from {source}.",
-    "plans_chart": "The plan’s chart.",
+    "own_chart": "The player’s own chart.",
     "filled": "Rows {rows} come from the best chart for the rules.",
     "results": "Results",
     "rates": "Win {win}, push {push}, loss {loss}. The standard deviation of a round is {sd}.",
+    "sat_out": "These count a round that is sat out as a push.",
     "changes": "What each rule is worth",
     "changes_about": "One change at a time, with the best play from a fresh shoe. All are exact.",
     "rule": "Rule",
@@ -101,11 +103,10 @@ REPORT = {
     "french": "French roulette, where a zero takes half the bet",
     "european": "European roulette, with one zero",
     "american": "American roulette, with two zeros",
-    "made_by": "Made by Upcard.",
 }
 
 _RULES = {
-    "1D": "One deck",
+    "1D": "1 deck",
     "S17": "Dealer stands on soft 17",
     "H17": "Dealer hits soft 17",
     "DA2": "Double on any two cards",

@@ -16,8 +16,9 @@ class Rate(NamedTuple):
 Measure = Callable[[Figures], Rate]
 
 
-def ev(group: Figures) -> Rate:
-    return Rate(group.ev, group.ev_se, group.rounds)
+def ev(group: Figures, bet: float = 1) -> Rate:
+    """As a share of a bet of this many units."""
+    return Rate(group.ev / bet, None if group.ev_se is None else group.ev_se / bet, group.rounds)
 
 
 def wins(group: Figures) -> Rate:

@@ -1,0 +1,58 @@
+"""`upcard report`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from upcard.cli.main import INTERRUPTED
+from upcard.cli.options import Json, PlanOptions, Seed, Whole, WorkerCount, tell_filled
+from upcard.cli.output import note, show_json
+from upcard.cli.picture_options import PictureOptions
+from upcard.cli.simulate import watched_simulation
+from upcard.errors import UpcardError
+from upcard.files import check_writable, replacing
+from upcard.simulator.workers import Workers
+
+
+def report(
+    *,
+    out: Annotated[str, Parameter(metavar="FILE")],
+    game: PlanOptions | None = None,
+    title: str | None = None,
+    rounds: Whole = None,
+    drawing: PictureOptions | None = None,
+    seed: Seed = None,
+    workers: WorkerCount = None,
+    as_json: Json = False,
+) -> int:
+    """One self-contained HTML page: rules, edge, chart, pictures, and what each rule is worth.
+
+    Parameters
+    ----------
+    out
+        The page to write, such as game.html.
+    title
+        The page's heading, such as the casino's name.
+    rounds
+        How many to simulate for the pictures. Ten million by default.
+    """
+    drawing = drawing or PictureOptions()
+    plan, pool = (game or PlanOptions()).load(bankroll=drawing.bankroll), Workers(workers)
+    if Path(out).suffix.lower() not in (".html", ".htm"):
+        raise UpcardError(f"cannot write {out}: a report's name ends in .html")
+    check_writable(out)
+    drawing.check()
+    filled = tell_filled(plan)
+
+    from upcard.plots.report import Report, page
+
+    result = watched_simulation(plan, pool, rounds=rounds, seed=seed, detail=True)
+    findings = Report.of(plan, result, drawing.fan(plan, result.seed, pool))
+    html = page(findings, title=title, look=drawing.look())
+    with replacing(out) as stream:
+        stream.write(html.encode(errors="replace"))  # An argument need not be valid Unicode.
+    note(f"Wrote {out}")
+    if as_json:
+        show_json({**findings.to_dict(), "filled": filled})
+    return INTERRUPTED if result.partial else 0
