@@ -11,12 +11,13 @@ from upcard.game.rules import Rules
 from upcard.strategy.chart import Chart
 
 if TYPE_CHECKING:
+    from upcard.simulator.tournament.runner import tournament
     from upcard.solver.solution import solve
 
-__all__ = ["Chart", "Rules", "UpcardError", "solve"]
+__all__ = ["Chart", "Rules", "UpcardError", "solve", "tournament"]
 
 # These need numba, which is slow to import, so they load on first use.
-_LAZY = {"solve": "upcard.solver.solution"}
+_LAZY = {"solve": "upcard.solver.solution", "tournament": "upcard.simulator.tournament.runner"}
 
 
 def __getattr__(name: str) -> Any:

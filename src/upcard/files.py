@@ -1,11 +1,14 @@
 """Reading and writing users' files, with a size limit going in and no half-written file out."""
 
+import codecs
+import csv
 import json
 import os
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO, Any
 
 from upcard.errors import UpcardError, quoted
@@ -47,8 +50,9 @@ def decode(data: bytes, name: str) -> str:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members: dict[str, Any] = {}
     for key, value in pairs:
-        if members.setdefault(key, value) != value:
+        if key in members and members[key] != value:
             raise ValueError(f"{quoted(key)} is given twice, with different values")
+        members[key] = value
     return members
 
 
@@ -81,6 +85,17 @@ def read_settings(path: str | Path) -> dict[str, Any]:
         raise UpcardError(f"{name}: {error}") from error
 
 
+def check_writable(path: str | Path) -> None:
+    """Refuse a path before the long work that is meant to end up in it."""
+    target = Path(path).expanduser().resolve()
+    try:
+        if target.is_dir():
+            raise UpcardError(f"cannot write {path}: it is a folder")
+        TemporaryFile(dir=target.parent).close()
+    except OSError as error:
+        raise UpcardError(f"cannot write {path}: {error.strerror}") from error
+
+
 @contextmanager
 def replacing(path: str | Path) -> Iterator[IO[bytes]]:
     """A stream whose contents take the place of `path` only once they are all written."""
@@ -104,3 +119,16 @@ def replacing(path: str | Path) -> Iterator[IO[bytes]]:
 def write_text(path: str | Path, text: str) -> None:
     with replacing(path) as stream:
         stream.write(text.encode())
+
+
+def write_csv(path: str | Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Write a table that a spreadsheet opens with its accents, and takes no text for a formula."""
+
+    def kept_as_text(value: object) -> object:
+        formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+        return f"'{value}" if formula else value
+
+    with replacing(path) as stream:
+        writer = csv.writer(codecs.getwriter("utf-8-sig")(stream))
+        writer.writerow(header)
+        writer.writerows(map(kept_as_text, row) for row in rows)

@@ -8,13 +8,11 @@ import numpy as np
 from upcard.advantage.risk import Risk, check_risk
 from upcard.advantage.study import Study
 from upcard.errors import StrategyError
-from upcard.simulator.kernel.layout import LUCK, RESULT, ROUNDS, SQUARE
+from upcard.simulator.kernel.layout import LUCK, RESULT, SQUARE
 from upcard.simulator.tally import Floats
 from upcard.strategy.plan import MAX_MONEY, Plan
 from upcard.strategy.ramp import MAX_UNITS, Ramp, Step
 
-_RARE = 1e-4
-"""The highest counts, up to this share of rounds, share one bet; and so do the lowest."""
 _SEARCH_STEPS = 2000
 
 
@@ -100,11 +98,10 @@ def best_spread(study: Study, plan: Plan, limits: Limits) -> Plan:
 
 def _by_count(study: Study) -> _ByCount:
     sums = study.tally.by_count.sum(axis=0) / study.tally.rounds
-    reached = sums[:, ROUNDS].cumsum()
-    low, high = np.searchsorted(reached, [_RARE, 1 - _RARE])
-    pooled = np.add.reduceat(sums, [0, *range(low + 1, high + 1)])
+    usual = study.usual_counts
+    pooled = np.add.reduceat(sums, [0, *map(study.tally.counts.index, usual[1:])])
     ev, square = pooled[:, RESULT] - pooled[:, LUCK], pooled[:, SQUARE]
-    return _ByCount(study.tally.counts[low : high + 1], ev, square, _rising(ev, square))
+    return _ByCount(usual, ev, square, _rising(ev, square))
 
 
 def _rising(ev: Floats, square: Floats) -> Floats:

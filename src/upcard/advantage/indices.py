@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -33,11 +33,12 @@ _SURE = 3
 class GeneratedIndices:
     plan: Plan
     """The plan that they were made for, with them in it, best first."""
-    insurance_gain: float | None
-    insurance_gain_se: float | None
-    rounds: int
-    seed: int
-    partial: bool
+    insurance_gain: float | None = None
+    insurance_gain_se: float | None = None
+    rounds: int = 0
+    """0 for indices that came from elsewhere."""
+    seed: int | None = None
+    partial: bool = False
 
     @property
     def indices(self) -> Indices:
@@ -78,7 +79,7 @@ def generate_indices(
     workers: Workers | None = None,
     progress: Callable[[float], None] = lambda done: None,
 ) -> GeneratedIndices:
-    """The index plays that raise the EV of the plan's chart, ranked by their gain under its ramp."""
+    """The index plays that improve on the plan's chart, ranked by their gain under its ramp."""
     if plan.count is None:
         raise StrategyError("indices need a count to go by, such as hi-lo")
     total = DEFAULT_ROUNDS if rounds is None else checked_rounds(rounds, None)
@@ -101,7 +102,8 @@ def generate_indices(
     return replace(second, rounds=first.rounds + second.rounds)
 
 
-class _Change(NamedTuple):
+@dataclass(frozen=True)
+class _Change:
     index: int
     upwards: bool
     """Whether the chart is left at or above the index, rather than below it."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from math import copysign, erfc, exp, expm1, isfinite, log, pi, sqrt
 
 from upcard.errors import UpcardError
+from upcard.simulator.results import SCORE_TIMES_N0
 
 _LARGEST, _SMALLEST = 1e15, 1e-12
 
@@ -20,6 +21,14 @@ class Risk:
         if not abs(self.ev) <= _LARGEST:
             raise UpcardError(f"the EV must be a number within {_LARGEST:g} of 0")
         _check("the SD", self.sd)
+
+    @property
+    def edge(self) -> dict[str, float]:
+        """SCORE and N0, or nothing where the player has no edge."""
+        if self.ev < _SMALLEST:
+            return {}
+        n0 = (self.sd / self.ev) ** 2
+        return {"score": SCORE_TIMES_N0 / n0, "n0": n0}
 
     def ruin(self, bankroll: float, rounds: float | None = None) -> float:
         """The chance of losing the bankroll at some point: within so many rounds, or ever."""
@@ -47,7 +56,7 @@ class Risk:
         return high
 
     def goal(self, bankroll: float, win: float, rounds: float | None = None) -> float:
-        """The chance of being `win` ahead before losing the bankroll: within the rounds, or ever."""
+        """The chance of being `win` ahead before the bankroll is lost: in time, or ever."""
         _check("the bankroll", bankroll)
         _check("the goal", win)
         width, pull = bankroll + win, abs(self._pull)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,7 +11,8 @@ from upcard.advantage import cache
 from upcard.advantage.risk import Risk
 from upcard.errors import StrategyError
 from upcard.simulator import summary
-from upcard.simulator.results import Betting, to_plain
+from upcard.simulator.kernel.layout import ROUNDS
+from upcard.simulator.results import Betting, CountFigures, to_plain
 from upcard.simulator.tally import Floats, Tally, mean, variance
 from upcard.simulator.workers import Workers, checked_seed
 from upcard.strategy.plan import Plan
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from upcard.simulator.runner import Progress
 
 DEFAULT_ROUNDS, DEFAULT_SEED = 100_000_000, 0
+_RARE = 1e-4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +64,25 @@ class Study:
     def covers(self, plan: Plan) -> bool:
         """Whether the plan differs from the one studied in nothing but its money."""
         return _without_money(plan) == self.plan
+
+    @property
+    def usual_counts(self) -> range:
+        """All but the rarest counts at either end, of which too little is known."""
+        reached = self.tally.by_count[..., ROUNDS].sum(axis=0).cumsum() / self.tally.rounds
+        low, high = np.searchsorted(reached, [_RARE, 1 - _RARE]).tolist()
+        return self.tally.counts[low : high + 1]
+
+    def by_bet(self, plan: Plan) -> list[tuple[list[int], CountFigures]]:
+        """The runs of usual counts that share a bet. The rare counts join those at the ends."""
+        usual = self.usual_counts
+        runs = groupby(
+            self.tally.counts, lambda count: plan.bet(min(max(count, usual[0]), usual[-1]))
+        )
+        grouped = [list(run) for _, run in runs]
+        found = [(counts, summary.of_counts(self.tally, counts)) for counts in grouped]
+        return [
+            ([c for c in counts if c in usual], group) for counts, group in found if group.rounds
+        ]
 
     def outlook(self, plan: Plan) -> Outlook:
         sums, betting = self._weighed(plan)

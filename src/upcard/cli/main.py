@@ -19,6 +19,7 @@ COMMANDS = {
     "simulate": "What a strategy earns over millions of rounds.",
     "report": "One HTML page about a game: edge, chart and pictures.",
     "tournament": "Strategies against each other, with no dealer.",
+    "counts": "The counting systems, and how good they are for a game.",
     "indices": "Index plays for a count, ranked by what they gain.",
     "bets": "The best ramp for a bankroll.",
     "risk": "The risk of ruin, and the bankroll needed.",

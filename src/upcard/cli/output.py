@@ -2,11 +2,14 @@
 
 import json
 import sys
-from math import floor, log10
 from typing import Any
 
 from rich.console import Console, RenderableType
 from rich.table import Table
+
+from upcard.simulator.digits import exact_percent as exact_percent
+from upcard.simulator.digits import percent as percent
+from upcard.simulator.digits import with_error as with_error
 
 
 class _Console(Console):
@@ -48,19 +51,3 @@ def columns(first: str, *others: str) -> Table:
     for header in others:
         table.add_column(header, justify="right", no_wrap=True)
     return table
-
-
-def exact_percent(value: float) -> str:
-    return f"{100 * value:+z.4f}%"
-
-
-def with_error(value: float, error: float | None, *, scale: float = 1, sign: str = "") -> str:
-    """The value to the digits that its standard error leaves meaningful, and that error."""
-    if not error:
-        return f"{scale * value:{sign}z,.2f} ± {'?' if error is None else 0}"
-    digits = min(max(1 - floor(log10(scale * error)), 0), 6)
-    return f"{scale * value:{sign}z,.{digits}f} ± {scale * error:,.{digits}f}"
-
-
-def percent(value: float, error: float | None, *, sign: str = "") -> str:
-    return with_error(value, error, scale=100, sign=sign).replace(" ±", "% ±") + "%"

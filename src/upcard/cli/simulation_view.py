@@ -9,6 +9,7 @@ from rich.text import Text
 from upcard.cli.output import columns, exact_percent, facts, percent, with_error
 from upcard.game.cards import UPCARDS, rank_name
 from upcard.simulator.results import Betting, Detail, Figures, Simulation
+from upcard.strategy.counts import signed
 from upcard.strategy.plan import Plan
 
 _RAREST_COUNT_SHOWN = 0.001
@@ -81,7 +82,7 @@ def _by_count(betting: Betting, plan: Plan) -> Table:
     for count, group in betting.by_count.items():
         if group.frequency >= _RAREST_COUNT_SHOWN:
             table.add_row(
-                f"{count:+}" if count else " 0",
+                signed(count),
                 f"{plan.bet(count):g}",
                 with_error(group.frequency, group.frequency_se, scale=100),
                 Text(with_error(group.ev, group.ev_se, scale=100, sign="+"), _colour(group.ev)),

@@ -58,9 +58,12 @@ class Rules:
         except RulesError as error:
             raise RulesError(f"{source}: {error}") from error
 
-    def changed(self, words: str) -> "Rules":
+    def changed(self, *changes: str) -> "Rules":
         """These rules with others in their place: `rules.changed("H17 LS")`."""
-        return Rules(**(vars(self) | notation.read_words(split_words(words))))
+        settings = dict(vars(self))
+        for words in changes:
+            settings |= notation.read_words(split_words(words))
+        return Rules(**settings)
 
     def __str__(self) -> str:
         return " ".join(

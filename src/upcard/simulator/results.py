@@ -3,6 +3,8 @@
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
 
+SCORE_TIMES_N0 = 1e6
+
 
 @dataclass(frozen=True, kw_only=True)
 class Figures:

@@ -1,6 +1,7 @@
 """From a run's sums to its figures."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,15 @@ import numpy as np
 from upcard.game.cards import UPCARDS, rank_name
 from upcard.game.rules import Rules
 from upcard.simulator.kernel.layout import EVEN, GROUP, NATURAL_OUTCOME, PUSHES, ROUNDS, WINS
-from upcard.simulator.results import Betting, CountFigures, Detail, Edge, Figures, Share
+from upcard.simulator.results import (
+    SCORE_TIMES_N0,
+    Betting,
+    CountFigures,
+    Detail,
+    Edge,
+    Figures,
+    Share,
+)
 from upcard.simulator.tally import Floats, Tally, jackknife, mean, variance
 from upcard.strategy.plan import Plan
 from upcard.strategy.rows import ROWS
@@ -97,13 +106,16 @@ def edge(sums: Floats) -> Edge | None:
     def n0(s: Floats) -> Floats:
         return variance(s) / mean(s) ** 2
 
-    return Edge(**measure(sums, score=lambda s: 1e6 / n0(s), n0=n0))
+    return Edge(**measure(sums, score=lambda s: SCORE_TIMES_N0 / n0(s), n0=n0))
 
 
 def by_count(tally: Tally) -> dict[int, CountFigures]:
+    seen = tally.by_count[..., ROUNDS].sum(axis=0).tolist()
+    return {count: of_counts(tally, [count]) for count in compress(tally.counts, seen)}
+
+
+def of_counts(tally: Tally, counts: Iterable[int]) -> CountFigures:
+    """Of the rounds that began at any of these counts."""
+    bins = tally.by_count[:, [tally.counts.index(count) for count in counts]].sum(axis=1)
     rounds = tally.by_count[..., ROUNDS].sum(axis=1)
-    return {
-        count: CountFigures(**figures(bins), **_share("frequency", bins[:, ROUNDS], rounds))
-        for count, bins in zip(tally.counts, tally.by_count.swapaxes(0, 1), strict=True)
-        if bins[:, ROUNDS].any()
-    }
+    return CountFigures(**figures(bins), **_share("frequency", bins[:, ROUNDS], rounds))

@@ -119,6 +119,11 @@ def systems() -> dict[str, Count]:
     return {name: Count(name, tuple(fields.pop("tags")), **fields) for name, fields in data.items()}
 
 
+def signed(count: float) -> str:
+    """A count as players write it: `+3`, `0`, `-1.5`."""
+    return f"{count:+g}" if count else "0"
+
+
 def _is_halves(points: float, most: int) -> bool:
     return abs(points) <= most and (2 * points) % 1 == 0
 

@@ -52,7 +52,9 @@ def _beside(plan: str | Path, value: Any) -> Any:
 def _plan(settings: Mapping[str, Any]) -> Plan:
     check_format(settings, FORMAT)
     check_names(settings, _SETTINGS)
-    rules = Rules.load(_text(settings.get("rules", ""), "rules"))
+    rules = settings.get("rules", "")
+    if not isinstance(rules, Rules):
+        rules = Rules.load(_text(rules, "rules"))
     count = _count(settings)
     table: dict[str, Any] = {
         name: whole(settings[name], name) for name in _WHOLE if name in settings

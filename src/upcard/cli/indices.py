@@ -1,0 +1,129 @@
+"""`upcard indices`."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Parameter
+from rich.console import Group
+from rich.text import Text
+
+from upcard.cli.chart_view import ACTION_STYLES
+from upcard.cli.main import INTERRUPTED
+from upcard.cli.options import CountOptions, Json, Seed, Whole, WorkerCount, tell_filled
+from upcard.cli.output import columns, facts, note, show, show_json, with_error
+from upcard.cli.progress import watched
+from upcard.cli.simulation_view import plan_facts
+from upcard.errors import UpcardError
+from upcard.files import check_writable, write_text
+from upcard.game.cards import rank_name
+from upcard.plots.saving import FORMATS, save
+from upcard.simulator.workers import Workers
+from upcard.strategy.codes import Code
+from upcard.strategy.counts import signed
+from upcard.strategy.plan_file import plan_to_toml
+
+if TYPE_CHECKING:
+    from upcard.advantage.indices import GeneratedIndices
+
+_SUFFIXES = (".json", ".toml", *(f".{name}" for name in FORMATS))
+
+
+def indices(
+    *,
+    game: CountOptions | None = None,
+    best: Whole = None,
+    out: Annotated[list[str] | None, Parameter(metavar="FILE")] = None,
+    rounds: Whole = None,
+    seed: Seed = None,
+    workers: WorkerCount = None,
+    as_json: Json = False,
+) -> int:
+    """Index plays for a count, ranked by what each gains under the ramp, or with a flat bet.
+
+    With --indices, show, trim or print those in place of generating new ones.
+
+    Parameters
+    ----------
+    best
+        Keep insurance and only this many plays.
+    out
+        Write an index file (.json), a plan (.toml) or a card (.png, .svg, .pdf). May be repeated.
+    rounds
+        How many to go by: 200M by default. More finds more of the rare plays.
+    """
+    game, pool = game or CountOptions(), Workers(workers)
+    plan = game.load(indices=game.indices or "none")
+    if plan.count is None:
+        raise UpcardError("indices are for a count: give one, as in --count hi-lo")
+    if best is not None and best < 0:
+        raise UpcardError(f"--best cannot be {best}: it is how many plays to keep")
+    for path in out or ():
+        if Path(path).suffix.lower() not in _SUFFIXES:
+            raise UpcardError(f"cannot write {path}: its name must end in {', '.join(_SUFFIXES)}")
+        check_writable(path)
+    tell_filled(plan)
+
+    from upcard.advantage.indices import GeneratedIndices, generate_indices
+
+    if game.indices and game.indices.lower() != "none":
+        found = GeneratedIndices(plan)
+    else:
+        with watched(pool.stop) as report:
+            found = generate_indices(
+                plan,
+                rounds=rounds,
+                seed=seed,
+                workers=pool,
+                progress=lambda done: report(done, "Trying other plays"),
+            )
+    found = found if best is None else found.best(best)
+    show_json(found.to_dict()) if as_json else show(_view(found))
+    for path in out or ():
+        _write(found, path)
+    return INTERRUPTED if found.partial else 0
+
+
+def _write(found: "GeneratedIndices", path: str) -> None:
+    if found.partial and Path(path).exists():
+        note(f"{path} is left as it was, as the run was stopped early.")
+        return
+    match Path(path).suffix.lower():
+        case ".json":
+            write_text(path, json.dumps(found.to_dict(), indent=2) + "\n")
+        case ".toml":
+            write_text(path, plan_to_toml(found.plan))
+        case _:
+            from upcard.plots.index_card import index_card
+
+            save(index_card(found.plan), path)
+    note(f"Wrote {path}")
+
+
+def _view(found: "GeneratedIndices") -> Group:
+    def play(code: Code) -> Text:
+        return Text(f" {code.actions[0]} ", ACTION_STYLES[code.actions[0]])
+
+    def gain(value: float | None, error: float | None) -> str:
+        return "" if value is None else with_error(value, error, scale=10_000)
+
+    table = columns("#", "Hand", "v", "Index", "At or above", "Below", "Gain")
+    if (insurance := found.indices.insurance) is not None:
+        insured = gain(found.insurance_gain, found.insurance_gain_se)
+        table.add_row("", "any", "A", signed(insurance), " insure ", " decline ", insured)
+    for place, index in enumerate(found.indices.plays, 1):
+        table.add_row(
+            str(place),
+            index.row,
+            rank_name(index.upcard),
+            Text(signed(index.index), "bold"),
+            play(index.at_or_above),
+            play(index.below),
+            gain(index.gain, index.gain_se),
+        )
+    lines = plan_facts(found.plan)
+    if found.rounds:
+        stopped = ", PARTIAL: stopped early" * found.partial
+        lines.append(("Rounds", f"{found.rounds:,}, seed {found.seed}{stopped}"))
+    foot = Text("Gain is in units per 10,000 rounds; ± is one standard error.", "dim")
+    return Group(facts(*lines), "", table, "", foot)

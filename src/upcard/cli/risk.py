@@ -1,0 +1,113 @@
+"""`upcard risk`."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+from rich.text import Text
+
+from upcard.advantage.risk import Risk, check_risk
+from upcard.cli.options import Json, PlanOptions, Real, Whole, tell_filled
+from upcard.cli.output import facts, show, show_json, with_error
+from upcard.cli.studying import StudyOptions, risk_percent
+from upcard.errors import UpcardError
+
+_Questions = dict[str, Callable[[Risk], float]]
+
+
+def risk(
+    *,
+    ev: Real = None,
+    sd: Real = None,
+    bankroll: Real = None,
+    rounds: Whole = None,
+    target: Annotated[Real, Parameter(name="--risk")] = None,
+    goal: Real = None,
+    game: PlanOptions | None = None,
+    simulation: StudyOptions | None = None,
+    as_json: Json = False,
+) -> None:
+    """The risk of ruin, the bankroll needed for a risk, and the chance of reaching a goal.
+
+    Give a round's EV and SD, or a plan to take them from. All amounts are in the same money.
+
+    Parameters
+    ----------
+    ev
+        The mean win of a round.
+    sd
+        The standard deviation of a round.
+    bankroll
+        All that you can afford to lose.
+    rounds
+        The length of a trip. Without it, a lifetime.
+    target
+        Find the bankroll that has this risk, such as 5%.
+    goal
+        Find the chance of being this much ahead before the bankroll is lost.
+    """
+    if (ev is None) != (sd is None) or (ev is None) == (game is None):
+        raise UpcardError("give both --ev and --sd, or else a --plan or a game to take them from")
+    answers: dict[str, Any]
+    if ev is not None and sd is not None:
+        given = Risk(ev, sd)
+        questions = _questions(bankroll, rounds, target, goal)
+        answers = {"ev": ev, "sd": sd} | {name: ask(given) for name, ask in questions.items()}
+        answers |= given.edge
+    else:
+        plan = (game or PlanOptions()).load(bankroll=bankroll)
+        bankroll, questions = plan.bankroll, _questions(plan.bankroll, rounds, target, goal)
+        tell_filled(plan)
+        study = (simulation or StudyOptions()).run(plan)
+        answers = study.outlook(plan).to_dict() | study.risks(plan, **questions)
+    if as_json:
+        show_json(answers)
+    else:
+        _show(answers, bankroll, rounds, target, goal)
+
+
+def _questions(
+    bankroll: float | None, rounds: int | None, target: float | None, goal: float | None
+) -> _Questions:
+    if bankroll is None and (target is None or goal is not None):
+        raise UpcardError("give a --bankroll, or a --risk to find the bankroll for")
+    questions: _Questions = {}
+    if bankroll is not None:
+        questions["ruin"] = lambda risk: risk.ruin(bankroll, rounds)
+        questions["lifetime_ruin"] = lambda risk: risk.ruin(bankroll)
+        if goal is not None:
+            questions["goal"] = lambda risk: risk.goal(bankroll, goal, rounds)
+    if target is not None:
+        check_risk(target)
+        questions["bankroll_needed"] = lambda risk: risk.bankroll(target, rounds)
+    return questions
+
+
+def _show(
+    answers: dict[str, Any],
+    bankroll: float | None,
+    rounds: int | None,
+    target: float | None,
+    goal: float | None,
+) -> None:
+    def amount(name: str) -> str:
+        if f"{name}_se" in answers:
+            return with_error(answers[name], answers[f"{name}_se"])
+        return f"{answers[name]:,.0f}" if answers[name] >= 1000 else f"{answers[name]:.6g}"
+
+    def chance(name: str) -> str:
+        return risk_percent(answers[name], answers.get(f"{name}_se"))
+
+    span = f"within {rounds:,} rounds" if rounds else "in a lifetime"
+    lines = [("EV", f"{amount('ev')} a round"), ("SD", amount("sd"))]
+    if "n0" in answers:
+        lines += [("SCORE", amount("score")), ("N0", f"{amount('n0')} rounds")]
+    if bankroll is not None:
+        lines += [("Bankroll", f"{bankroll:,.15g}"), ("Ruin", f"{chance('ruin')} {span}")]
+        lines += [("", f"{chance('lifetime_ruin')} in a lifetime")] * bool(rounds)
+    if goal is not None:
+        lines.append(("Goal", f"{chance('goal')} to be {goal:,.15g} ahead before ruin, {span}"))
+    if target is not None:
+        lines.append(("Needed", f"{amount('bankroll_needed')} for a {100 * target:g}% risk {span}"))
+    method = "By the Brownian formulas, which hold while bets are small beside the bankroll."
+    show(facts(*lines), Text(method, "dim"))

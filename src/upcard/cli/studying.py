@@ -1,0 +1,70 @@
+"""What `bets`, `risk` and `compare` share: running a study, and showing an outlook."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Group, Parameter
+
+from upcard.cli.options import Whole, WorkerCount
+from upcard.cli.output import percent, with_error
+from upcard.cli.progress import watched
+from upcard.errors import StoppedError
+from upcard.simulator.workers import Workers
+from upcard.strategy.plan import Plan
+
+if TYPE_CHECKING:
+    from upcard.advantage.study import Outlook, Study
+
+_STUDY = Group.create_ordered("The simulation behind it, which is cached")
+
+
+@Parameter(name="*", group=_STUDY)
+@dataclass(kw_only=True)
+class StudyOptions:
+    study_rounds: Annotated[Whole, Parameter(help="How many rounds to simulate.")] = None
+    seed: Annotated[Whole, Parameter(help="0 by default, so that the cache is found.")] = None
+    workers: WorkerCount = None
+
+    def run(self, plan: Plan, default_rounds: int | None = None, name: str = "") -> "Study":
+        from upcard.advantage.study import study
+
+        pool = Workers(self.workers)
+        with watched(pool.stop) as report:
+            found = study(
+                plan,
+                rounds=default_rounds if self.study_rounds is None else self.study_rounds,
+                seed=self.seed,
+                workers=pool,
+                progress=lambda so_far: report(so_far.done, f"{so_far.rounds:,} rounds {name}"),
+            )
+        if found.partial:
+            raise StoppedError("stopped")
+        return found
+
+
+def risk_percent(risk: float, error: float | None) -> str:
+    """A chance, without a string of zeros for one that is negligible or all but certain."""
+    if risk + 3 * (error or 0) < 1e-6:
+        return "under 0.0001%"
+    if risk == 1 or risk - 3 * (error or 0) > 1 - 1e-6:
+        return "100%" if risk == 1 else "over 99.9999%"
+    return f"{100 * risk:.4g}%" if error is None else percent(risk, error)
+
+
+def outlook_facts(outlook: "Outlook", plan: Plan) -> list[tuple[str, str]]:
+    average = with_error(outlook.average_bet, outlook.average_bet_se)
+    if outlook.played < 1:
+        average += f", in {percent(outlook.played, outlook.played_se)} of rounds"
+    hourly = with_error(outlook.per_hour, outlook.per_hour_se, sign="+")
+    lines = [
+        ("Win per round", with_error(outlook.ev, outlook.ev_se, sign="+")),
+        ("Win per hour", f"{hourly}, at {plan.rounds_per_hour:g} rounds"),
+        ("SD per round", with_error(outlook.sd, outlook.sd_se)),
+        ("Average bet", average),
+    ]
+    if outlook.score is not None and outlook.n0 is not None:
+        lines.append(("SCORE", with_error(outlook.score, outlook.score_se)))
+        lines.append(("N0", f"{with_error(outlook.n0, outlook.n0_se)} rounds"))
+    if outlook.ruin is not None:
+        lines.append(("Risk of ruin", risk_percent(outlook.ruin, outlook.ruin_se)))
+    return lines

@@ -1,0 +1,75 @@
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from upcard.advantage.correlation import correlations
+from upcard.advantage.indices import generate_indices
+from upcard.simulator.runner import simulate
+from upcard.simulator.workers import Workers
+from upcard.strategy.counts import systems
+from upcard.strategy.indices import Indices, illustrious_18
+from upcard.strategy.plan_file import read_plan
+from upcard.strategy.ramp import Ramp
+
+from support import agrees
+
+
+@cache
+def generated(rules, count="hi-lo", rounds=10_000_000):
+    return generate_indices(read_plan(rules=rules, count=count), rounds=rounds, seed=1)
+
+
+@pytest.mark.parametrize(("rules", "surrender"), [("6D S17 CUT260", False), ("6D S17 LS", True)])
+def test_hi_lo_lands_within_one_of_the_published_table(rules, surrender):
+    plan = generated(rules).plan
+    found = {(play.cell, play.at_or_above.actions[0]): play.index for play in plan.indices.plays}
+    published = illustrious_18(plan.rules, plan.count).plays
+    for play in published[17:] if surrender else published:
+        assert abs(found[play.cell, play.at_or_above.actions[0]] - play.index) <= 1, play
+    assert plan.indices.insurance == 3
+
+
+def test_the_full_set_outscores_the_illustrious_18():
+    plan = replace(generated("6D S17 CUT260").plan, ramp=Ramp.parse("0:1,1:2,2:4,3:8,4:12"))
+    edge = simulate(plan, rounds=40_000_000, seed=2).betting.edge
+    assert edge.score - 2 * edge.score_se > 34.5
+
+
+def test_plays_go_both_ways_and_are_ranked():
+    result = generated("6D S17 LS")
+    plays = result.indices.plays
+    assert {play.question for play in plays} == {"stand", "double", "split", "surrender"}
+    assert min(play.index for play in plays) < -3 < 3 < max(play.index for play in plays)
+    assert [play.gain for play in plays] == sorted((play.gain for play in plays), reverse=True)
+    assert result.best(5).indices == Indices(plays[:5], 3)
+    eights = next(play for play in plays if play.cell == ("8-8", 10))
+    assert (eights.at_or_above, eights.below) == ("SP", "P")
+
+
+@pytest.mark.parametrize(("rules", "count"), [("2D H17 ES10 60%", "ko"), ("1D ENHC 95%", "halves")])
+def test_a_plays_gain_is_what_a_simulation_finds(rules, count):
+    plan = generated(rules, count, 3_000_000).plan
+    best = plan.indices.plays[0]
+    without, with_it = (
+        simulate(replace(plan, indices=Indices(plays)), rounds=5_000_000, seed=3)
+        for plays in ((), (best,))
+    )
+    assert agrees(with_it.ev - without.ev, with_it.ev_se, best.gain, best.gain_se)
+    assert with_it.ev > without.ev
+
+
+def test_a_seed_gives_one_answer_on_any_number_of_workers():
+    plan = read_plan(count="red-7", ramp="0:1,2:8")
+    one, two = (generate_indices(plan, rounds=200_000, seed=4, workers=Workers(n)) for n in (1, 2))
+    assert one == two
+    assert one.indices.plays
+
+
+def test_correlations_match_the_published_ones():
+    """From Blackjack Apprenticeship."""
+    betting = [0.97, 0.98, 0.88, 0.91, 0.92, 0.96, 0.99, 0.98]
+    insurance = [0.76, 0.78, 0.85, 0.91, 0.85, 0.85, 0.72, 0.78]
+    found = [correlations(count, read_plan().rules) for count in list(systems().values())[:8]]
+    assert [pair.betting for pair in found] == pytest.approx(betting, abs=0.02)
+    assert [pair.insurance for pair in found] == pytest.approx(insurance, abs=0.01)
