@@ -14,6 +14,9 @@ from typing import IO, Any
 from upcard.errors import UpcardError, quoted
 
 MAX_FILE_BYTES = 1_000_000
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_ENCODINGS += [f"cp{page}" for page in range(1250, 1259)]
+"""What Windows and Excel save. Among all encodings, a lone dash passes for a DOS letter."""
 
 
 def data_folder() -> Path:
@@ -41,7 +44,7 @@ def read_bytes(path: str | Path) -> bytes:
 def decode(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data).best()
+    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
     if match is None:
         raise UpcardError(f"{name} is not a text file")
     return str(match)

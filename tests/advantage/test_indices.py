@@ -42,6 +42,7 @@ def test_plays_go_both_ways_and_are_ranked():
     assert {play.question for play in plays} == {"stand", "double", "split", "surrender"}
     assert min(play.index for play in plays) < -3 < 3 < max(play.index for play in plays)
     assert [play.gain for play in plays] == sorted((play.gain for play in plays), reverse=True)
+    assert all(play.gain > 1e-9 and abs(play.index) < 20 for play in plays)
     assert result.best(5).indices == Indices(plays[:5], 3)
     eights = next(play for play in plays if play.cell == ("8-8", 10))
     assert (eights.at_or_above, eights.below) == ("SP", "P")

@@ -171,8 +171,9 @@ def _best_change(
     gains: Floats, trials: Trials, directions: tuple[bool, ...] = (True, False)
 ) -> _Change | None:
     """Of all the ways to leave the chart on one side of an index, the one that gains most."""
-    below = gains.cumsum(axis=1) - gains
-    sides = {True: gains.sum(axis=1, keepdims=True) - below, False: below}
+    # Sums run in from each end, so that a side with no rounds comes to exactly 0.
+    above, up_to = gains[:, ::-1].cumsum(axis=1)[:, ::-1], gains.cumsum(axis=1)
+    sides = {True: above, False: np.pad(up_to[:, :-1], ((0, 0), (1, 0)))}
     upwards = max(directions, key=lambda side: sides[side].sum(axis=0).max())
     totals = sides[upwards].sum(axis=0)
     # Counts that never came up tie with their neighbours: take the tie nearest the usual ones.
