@@ -10,7 +10,7 @@ from rich.console import Console, ConsoleOptions
 from rich.text import Text
 
 from upcard.errors import UpcardError, quoted
-from upcard.i18n import LANGUAGES, set_language, tr
+from upcard.i18n import LANGUAGES, language, set_language, tr
 
 Lang = Annotated[
     str | None, Parameter(metavar="en|fr|pt", help="The language. By default, your locale's.")
@@ -29,11 +29,17 @@ def speak(arguments: Sequence[str]) -> None:
         raise UpcardError(tr("unknown language {name}: choose en, fr or pt", name=quoted(asked)))
 
 
+def help_formatter(arguments: Sequence[str]) -> "TranslatedHelp | None":
+    """None for the usual one."""
+    translated = language() != "en" and any(word in TRANSLATED_HELP for word in arguments[:1])
+    return TranslatedHelp() if translated else None
+
+
 class TranslatedHelp(DefaultFormatter):
     """Each paragraph of the help is a message of the catalogs."""
 
     def render_usage(self, console: Console, options: ConsoleOptions, usage: Any) -> None:
-        console.print(Text(f"{tr('Usage:')} {_plain(console, usage)}", "bold"))
+        console.print(Text(f"{tr('Usage:')} {_plain(console, usage).strip()}\n", "bold"))
 
     def render_description(
         self, console: Console, options: ConsoleOptions, description: Any

@@ -3,11 +3,14 @@
 import logging
 import os
 import sys
+import threading
 from collections.abc import Sequence
 
 from cyclopts import App, CycloptsError, Parameter
 
+from upcard.cli.language import help_formatter, speak
 from upcard.errors import StoppedError, UpcardError
+from upcard.i18n import set_language
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
@@ -53,7 +56,10 @@ def run(arguments: Sequence[str]) -> int:
     log.addHandler(notes)
     log.setLevel(logging.INFO)
     try:
-        status = build_app()(arguments, exit_on_error=False, print_error=False, verbose=False)
+        speak(arguments)
+        app = build_app()
+        app.help_formatter = help_formatter(arguments)
+        status = app(arguments, exit_on_error=False, print_error=False, verbose=False)
         sys.stdout.flush()
     except (KeyboardInterrupt, StoppedError):
         return INTERRUPTED
@@ -64,12 +70,17 @@ def run(arguments: Sequence[str]) -> int:
         return BAD_INPUT
     finally:
         log.removeHandler(notes)
+        set_language("en")
     return status or 0
+
+
+def _coach_is_busy() -> bool:
+    return any(thread.name == "upcard-coach" for thread in threading.enumerate())
 
 
 def main() -> None:
     status = run(sys.argv[1:])
-    if status:
+    if status or _coach_is_busy():
         # Leave now: a thread may still be compiling, or the output may be unwritable.
         sys.stderr.flush()
         os._exit(status)

@@ -149,7 +149,7 @@ class DeckDrill(CountingDrill):
             right=nearest / len(DECK),
             item=f"{nearest / len(DECK):g}",
             asked=f"{size - left} of {size} cards dealt",
-            facts=((tr("Decks in the shoe"), str(self.plan.rules.decks)),),
+            facts=((tr("Decks that would fill the tray"), str(self.plan.rules.decks)),),
             discards=size - left,
             tolerance=step / len(DECK) / 4,
             explanation=tr(

@@ -1,25 +1,17 @@
 """The profile's rounds and answers as CSV. Its headers and values are the same in any language."""
 
-import codecs
-import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import count
 from pathlib import Path
 
 from upcard.errors import UpcardError
-from upcard.files import replacing
+from upcard.files import write_csv
 from upcard.i18n import tr
 from upcard.profile.store import Profile
 
 _ROUND_COLUMNS = "round time rules for_money bet net expected mistakes luck exact bankroll history"
 _ANSWER_COLUMNS = "time drill item question given right correct cost seconds"
-
-
-def as_text(text: str) -> str:
-    """A spreadsheet would run `=1+1`, and make a date of `9-9`: an apostrophe keeps them text."""
-    runs = text.lstrip()[:1] in tuple("=+-@") or text[:1] in tuple("\t\r")
-    converts = text[:1].isdigit() and not any(map(str.isalpha, text))
-    return f"'{text}" if runs or converts else text
 
 
 def export(profile: Profile, path: str | Path, what: str = "rounds") -> int:
@@ -28,22 +20,16 @@ def export(profile: Profile, path: str | Path, what: str = "rounds") -> int:
     if target.exists() and target.samefile(profile.path):
         raise UpcardError(tr("{path} is the profile itself: choose another name", path=path))
     columns, rows = (_ROUND_COLUMNS, _rounds) if what == "rounds" else (_ANSWER_COLUMNS, _answers)
-    written = 0
-    with replacing(path) as stream:
-        # Without the byte order mark, Excel garbles the suits.
-        writer = csv.writer(codecs.getwriter("utf-8-sig")(stream))
-        writer.writerow(columns.split())
-        for row in rows(profile):
-            writer.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in row)
-            written += 1
-    return written
+    written = count()
+    write_csv(path, columns.split(), (row for row, _ in zip(rows(profile), written, strict=False)))
+    return next(written)
 
 
 def _money(cents: int | None) -> Decimal | None:
     return None if cents is None else Decimal(cents).scaleb(-2)
 
 
-def _rounds(profile: Profile) -> Iterator[Iterable[object]]:
+def _rounds(profile: Profile) -> Iterator[Sequence[object]]:
     for played in profile.all_rounds():
         parts: list[object] = [None] * 4
         if valuation := played.valuation:
@@ -67,7 +53,7 @@ def _number_or_text(text: str) -> Decimal | str:
     return Decimal(text) if text.removeprefix("-").replace(".", "", 1).isdecimal() else text
 
 
-def _answers(profile: Profile) -> Iterator[Iterable[object]]:
+def _answers(profile: Profile) -> Iterator[Sequence[object]]:
     for answer in profile.all_answers():
         yield (
             answer.answered_at.isoformat(timespec="seconds"),

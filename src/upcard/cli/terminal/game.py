@@ -105,7 +105,8 @@ class Game:
         return is_classroom(self.table.rules)
 
     def _welcome(self) -> None:
-        self.screen.say(Text.assemble(("♠ Upcard  ", "bold"), (str(self.table.rules), "dim")))
+        rules = "" if self._simple else str(self.table.rules)
+        self.screen.say(Text.assemble(("♠ Upcard  ", "bold"), (rules, "dim")))
         if self._simple:
             self.screen.say(
                 tr(

@@ -125,6 +125,10 @@ class Practice:
         with uninterrupted():
             feedback = drill.answer(question, reply, self._seconds[-1])
         self._respond(question, reply, feedback, scene)
+        hurried = drill.time_limit or question.flashes
+        if hurried and not feedback.correct and drill.done != drill.length:
+            # The next question would start its clock, or its cards, over the feedback.
+            screen.pause(self._felt.parts() if self._felt and question.actions else ())
 
     def _scene(self, question: Question) -> list[RenderableType]:
         parts = self._felt.parts() if self._felt else []

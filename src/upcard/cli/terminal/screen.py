@@ -11,6 +11,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from rich.console import Group, RenderableType
 from rich.live import Live
+from rich.segment import Segment, Segments
 from rich.text import Text
 
 from upcard.cli.output import console
@@ -26,6 +27,7 @@ from upcard.i18n.formats import read_number
 
 QUIT = "q"
 _LONGEST_LINE, _LONGEST_NUMBER = 1000, 20
+_TOO_SOON = 0.6
 _T = TypeVar("_T")
 
 
@@ -93,13 +95,25 @@ class Screen:
         if self._live is None:
             self._live = Live(console=self._console, auto_refresh=False, redirect_stderr=False)
             self._live.start()
-        self._live.update(Group(*parts), refresh=True)
+        # In a short window the top goes, so that the question stays in sight.
+        lines = self._console.render_lines(Group(*parts), pad=False)[1 - self._console.height :]
+        segments = [segment for line in lines for segment in (Segment.line(), *line)]
+        self._live.update(Segments(segments[1:]), refresh=True)
         time.sleep(seconds)
 
     def show(self, *parts: RenderableType) -> None:
         """The last drawing of its place, which stays."""
-        self.draw(*parts)
-        self.say(*(() if self.animated else parts))
+        self.erase()
+        self.say(*parts)
+
+    def pause(self, above: Sequence[RenderableType] = ()) -> None:
+        """Until a key is pressed. One that was on its way already does not count."""
+        if self.animated:
+            self.draw(*above, Text(tr("Press any key to go on."), "dim"), seconds=_TOO_SOON)
+            while read_key(time.monotonic()):
+                pass
+            self._key(None)
+            self.erase()
 
     def choose(
         self,

@@ -1,0 +1,239 @@
+"""`play`, `train` and `stats`, through a pipe and on a terminal."""
+
+import csv
+import io
+import os
+import re
+import select
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from decimal import Decimal
+from functools import partial
+
+import pytest
+
+from upcard.game.cards import parse_cards
+from upcard.profile.store import Profile
+from upcard.training.drills import DRILLS
+from upcard.training.table import Table
+
+
+@pytest.fixture
+def typed(upcard, monkeypatch):
+    """Run a command with these words as its lines of input, and these cards on top of the shoe."""
+
+    def command(words, *arguments, cards=""):
+        lines = "".join(f"{word.strip('_')}\n" for word in words.split())
+        monkeypatch.setattr("sys.stdin", io.StringIO(lines))
+        monkeypatch.setattr("upcard.cli.play.Table", partial(Table, stacked=parse_cards(cards)))
+        ran = upcard(*arguments)
+        assert ran.status == 0, ran.err
+        assert max(map(len, ran.out.splitlines())) <= 80
+        return ran.out
+
+    return command
+
+
+def test_a_round_from_bet_to_review(typed):
+    out = typed("25 x h s q", "play", cards="A 6 4 T 3 A 5")
+    before, after = out.split("The dealer turns over 10♠ (16).")
+    assert "5/15" in before
+    assert "░░░░░" in before
+    assert "10♠" not in before
+    assert "Please answer with one of: h, s, d, ?, c, q." in before
+    assert "The dealer draws A♠ (17)." in after
+    assert "You win +25" in after
+    assert "Bankroll 225" in after
+
+
+def test_the_review_adds_up_and_a_seed_repeats_it_all(typed):
+    keys, arguments = "7.35 h s n " * 15, ("play", "--seed", 5, "--coach", "--bankroll", 500)
+    out = typed(keys, *arguments)
+    *parts, result = map(Decimal, re.findall(r"^  \w[\w ]+ +([+-]?\d+\.\d\d)$", out, re.MULTILINE))
+    assert (len(parts), sum(parts)) == (3, result)
+    assert parts[1] < 0
+    assert out == typed(keys, *arguments)
+
+
+def test_the_hint_is_that_of_upcard_hint_and_a_mistake_has_its_cost(typed, upcard):
+    evs = upcard("hint", 10, 2, "--vs", 7, "--json").json["evs"]
+    out = typed("100 ? s", "play", "--coach", cards="T 7 2 T")
+    assert re.search(rf"Hit +{evs['hit']:.2%} +◀ best", out)
+    assert f"Stand cost you {100 * (evs['hit'] - evs['stand']):.2f}" in out
+
+
+def test_four_split_hands_each_have_a_result(typed):
+    out = typed("_ split split p d s s h", "play", cards="8 6 8 T 8 8 3 T T 9 5 T 2")
+    assert re.search(r"You win \+20 +Push +You lose -10 +Bust -10", out)
+
+
+def test_insurance_even_money_and_early_surrender_are_yes_or_no(typed):
+    out = typed("10 y 10 y 10 n y", "play", "--rules", "ES", cards="A A K 9 T A T K T A 6 K")
+    assert "Even money +10" in out
+    assert "Insurance pays +10" in out
+    assert "Surrender before the dealer peeks?" in out
+
+
+def test_bets_that_cannot_be_are_asked_again_and_the_broke_start_afresh(typed):
+    out = typed("0 -5 201 ten € 200 s y", "play", cards="T T 7 T")
+    assert (out.count("Bet from 1 to 200."), out.count("Please type a number")) == (3, 2)
+    assert "[d]" not in out
+    assert "You are broke" in out
+    assert out.rstrip().endswith("Bankroll 200")
+
+
+@pytest.mark.parametrize(
+    ("lang", "keys", "question", "won"),
+    [
+        ("en", "o y no n", "Another card?  [y] Yes  [n] No", "You win"),
+        ("fr", "y OUI n n", "Une autre carte\u00a0?  [o] Oui  [n] Non", "Gagné"),
+        ("pt", "y s não n", "Mais uma carta?  [s] Sim  [n] Não", "Ganhou"),
+    ],
+)
+def test_the_classroom_asks_only_for_another_card(typed, lang, keys, question, won):
+    out = typed(keys, "play", "--rules", "classroom", "--lang", lang, cards="T 7 5 T 5")
+    assert out.count(question) == 2
+    assert won in out
+    assert "200" not in out
+
+
+def test_the_end_of_input_in_mid_round_stands(typed, upcard):
+    assert "You left in mid-round" in typed("10", "play", cards="T 7 9 T")
+    assert upcard("stats", "--json").json["bankroll"] == 210
+    assert "You had left the table." in typed("", "stats", "--replay", "last")
+
+
+def test_the_saved_plan_is_used_unless_other_rules_are_given(typed):
+    typed("", "play", "--rules", "2D H17", "--count", "ko", "--save-plan")
+    assert "Count -4 (ko)" in typed("", "play", "--show-count")
+    out = typed("", "train", "running", "--count", "zen")
+    assert "2D H17" in out
+    assert "zen" in out
+    assert "(hi-lo)" in typed("", "play", "--show-count", "--rules", "8D")
+
+
+@pytest.mark.parametrize("lang", ["en", "fr", "pt"])
+def test_every_drill_and_then_stats_fit_in_80_columns(typed, upcard, lang):
+    keys = {"en": "1 s n ", "fr": "1 r n ", "pt": "1 a n "}[lang] * 12
+    for name in DRILLS:
+        typed(keys, "train", name, "--questions", 2, "--rules", "LS", "--seed", 1, "--lang", lang)
+    typed(keys, "play", "--seed", 1, "--seats", 7, "--coach", "--show-count", "--lang", lang)
+    for options in ((), ("--history", 5), ("--replay", 1)):
+        typed("", "stats", *options, "--lang", lang)
+    stats = upcard("stats", "--json", "--lang", lang).json
+    assert stats == upcard("stats", "--json").json
+    assert stats["drills"]["true-count"]["asked"] == 2
+
+
+def test_a_drill_from_the_menu_shows_the_row_and_the_cost(typed):
+    out = typed("z 4 s q", "train", "--seed", 1)
+    assert re.search(r"✗ No\. The answer: \w+\.\nStand costs \d+\.\d\d% of the bet\.", out)
+    assert re.search(r"^(\d)-\1 .*\[.\]", out, re.MULTILINE)
+    assert "0/1" in out
+
+
+def test_stats_exports_rounds_whose_parts_add_up(typed, upcard, tmp_path):
+    typed("12.5 h", "play", cards="T 7 9 T T")
+    assert upcard("stats", "--export", tmp_path / "rounds.csv", "--lang", "fr").status == 0
+    with (tmp_path / "rounds.csv").open(encoding="utf-8-sig", newline="") as file:
+        (row,) = csv.DictReader(file)
+    assert (row["net"], row["bankroll"]) == ("-12.50", "187.50")
+    assert sum(Decimal(row[part]) for part in ("expected", "mistakes", "luck")) == Decimal("-12.5")
+    assert row["history"] == "10♠ 7♠ 9♠ 10♠ hit 10♠"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("play --lang de", "choose en, fr or pt"),
+        ("play --bankroll 0 --lang=fr", "--bankroll va de 1 à"),
+        ("play --pace -1", "--pace goes from 0 to 5"),
+        ("play --seats 8", "1 to 7 seats"),
+        ("train running --cards 0", "count from 1 to 312 cards"),
+        ("train sofft --lang pt", "você quis dizer soft"),
+        ("stats --replay 3", "there is no round '3'"),
+    ],
+)
+def test_bad_options_are_refused(upcard, arguments, cause):
+    ran = upcard(*arguments.split())
+    assert (ran.status, ran.out) == (2, "")
+    assert cause in ran.err
+
+
+def test_the_locale_sets_the_language_of_the_help(upcard, monkeypatch):
+    monkeypatch.setenv("LANG", "pt_BR.UTF-8")
+    assert "Jogue no terminal" in upcard("play", "--help").out
+    assert "Jouez dans le terminal" in upcard("play", "--help", "--lang", "fr").out
+
+
+NEVER_READY = """
+import logging, threading
+from upcard.training.coach import Coach
+def compile_for_ever(coach):
+    logging.getLogger("upcard").info("Compiling")
+    threading.Event().wait()
+Coach._load = compile_for_ever
+from upcard.cli.terminal import game
+game.REVIEW_WAIT = 0
+"""
+
+
+class Terminal:
+    def __init__(self, process, keyboard):
+        self.process, self.keyboard, self.shown = process, keyboard, ""
+
+    def press(self, keys, until):
+        os.write(self.keyboard, keys.encode())
+        start = len(self.shown)
+        while until not in self.shown[start:]:
+            assert select.select([self.keyboard], [], [], 60)[0], self.shown
+            self.shown += os.read(self.keyboard, 65536).decode(errors="replace")
+
+
+@contextmanager
+def terminal(*arguments, setup=""):
+    termios = pytest.importorskip("termios")
+    keyboard, tty = os.openpty()
+    usual = termios.tcgetattr(tty)
+    script = f"{setup}\nfrom upcard.cli.main import main\nmain()"
+    with subprocess.Popen(
+        [sys.executable, "-c", script, *arguments],
+        stdin=tty,
+        stdout=tty,
+        stderr=tty,
+        env=os.environ | {"TERM": "xterm", "NO_COLOR": "1", "LINES": "24"},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            yield Terminal(process, keyboard)
+            assert process.wait(60) == 0
+            assert termios.tcgetattr(tty) == usual
+        finally:
+            process.kill()
+            os.close(keyboard)
+            os.close(tty)
+
+
+@pytest.mark.parametrize("leaving", ["SIGINT", "SIGTERM", "\x04"])
+def test_on_a_terminal_keys_need_no_enter_and_nothing_waits_for_the_coach(leaving):
+    with terminal("play", "--seed", "3", "--pace", "0", setup=NEVER_READY) as game:
+        game.press("", until="Your bet")
+        game.press("155\x7f\n", until="Bet 15")
+        game.press("\x1b[D", until="Please answer")
+        game.press("?", until="still getting ready")
+        game.press("h", until="307 cards left")
+        if leaving.startswith("SIG"):
+            game.process.send_signal(getattr(signal, leaving))
+        game.press(leaving * (len(leaving) == 1), until="will value the rest")
+    assert "Compiling" not in game.shown
+    assert not re.search(r"\x1b\[[0-9;]*(3[0-8]|4[0-8])[0-9;]*m", game.shown)
+    with Profile() as profile:
+        assert (profile.bankroll, len(profile.unvalued_rounds(5))) == (215_00, 1)
+
+
+def test_on_a_terminal_the_time_runs_out():
+    with terminal("train", "true-count", "--seconds", "0.1", "--questions", "1") as drill:
+        drill.press("", until="0/1")
+    assert "Too slow" in drill.shown

@@ -1,0 +1,222 @@
+import csv
+from datetime import timedelta
+from fractions import Fraction
+from math import floor
+from random import Random
+
+import pytest
+
+from upcard import Rules, UpcardError
+from upcard.game.actions import Action
+from upcard.game.events import CardShown
+from upcard.game.hand import Hand
+from upcard.profile.records import Answer, now
+from upcard.profile.store import Profile
+from upcard.solver.advice import advise
+from upcard.solver.best_chart import best_chart
+from upcard.strategy.counts import systems
+from upcard.strategy.plan_file import read_plan
+from upcard.strategy.rows import HARD_ROWS, PAIR_ROWS, ROWS, SOFT_ROWS
+from upcard.training.drills import DRILLS, make_drill
+from upcard.training.export import export
+from upcard.training.facts import facts_of
+from upcard.training.progress import progress
+from upcard.training.schedule import Schedule
+
+from support import DATA
+
+HI_LO = systems()["hi-lo"]
+
+
+@pytest.fixture
+def profile():
+    with Profile() as opened:
+        yield opened
+
+
+def drill_of(name, profile, length=None, time_limit=None, **plan):
+    plan = read_plan(**plan)
+    return make_drill(name, plan, profile, seed=1, length=length, time_limit=time_limit)
+
+
+def questions(name, profile, length, **plan):
+    """Asked, and not answered."""
+    drill = drill_of(name, profile, **plan)
+    return [drill.next() for _ in range(length)]
+
+
+def wrong(question):
+    others = [action for action in question.actions if action is not question.right]
+    return others[0] if others else question.right + 1
+
+
+@pytest.mark.parametrize("name", [name for name in DRILLS if name != "mistakes"])
+def test_every_drill_scores_and_stores_its_answers(profile, name):
+    drill, verdicts = drill_of(name, profile, length=4, rules="2D LS"), []
+    while question := drill.next():
+        right = len(verdicts) % 2 == 0
+        verdicts.append(
+            drill.answer(question, question.right if right else wrong(question)).correct
+        )
+        assert verdicts[-1] is right
+    assert drill.done == 4
+    assert drill.score == (len(verdicts), sum(verdicts)) == progress(profile).drills[drill.name]
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [("all", ROWS), ("hard", HARD_ROWS), ("soft", SOFT_ROWS), ("pairs", PAIR_ROWS)],
+)
+def test_strategy_drills_follow_the_chart_for_the_rules(profile, name, rows):
+    chart = best_chart(Rules.parse("2D LS"))
+    asked = questions(name, profile, 60, rules="2D LS")
+    for question in asked:
+        assert question.item.split(" v ")[0] in rows
+        assert question.right is chart.action(question.hand, question.upcard.rank, question.actions)
+    assert any(len(question.hand.cards) > 2 for question in asked) is (name != "pairs")
+
+
+def test_the_surrender_drill_does_not_always_surrender(profile):
+    rights = {question.right for question in questions("surrender", profile, 40, rules="2D LS")}
+    assert Action.SURRENDER in rights
+    assert len(rights) > 1
+
+
+def test_a_user_s_own_chart_is_what_is_drilled(profile):
+    drill = drill_of("hard", profile, chart=DATA / "charts/never_bust.json")
+    question = next(q for q in iter(drill.next, None) if q.hand.total > 11 and q.upcard.rank == 7)
+    feedback = drill.answer(question, Action.HIT)
+    assert (question.right, feedback.correct) == (Action.STAND, False)
+    assert (feedback.cost < 0) is (question.hand.total < 17) is ("beats" in feedback.details[0])
+
+
+def test_a_wrong_answer_has_its_row_and_its_exact_cost(profile):
+    drill = drill_of("soft", profile)
+    question = drill.next()
+    feedback = drill.answer(question, wrong(question))
+    evs = advise(Rules(), question.hand, question.upcard.rank).evs
+    assert feedback.cost == evs[question.right] - evs[wrong(question)]
+    assert list(feedback.codes) == list(best_chart(Rules()).to_dict()[feedback.row].values())
+    (answer,) = profile.all_answers()
+    hourly = 100 * feedback.cost * answer.frequency
+    assert progress(profile).drill_cost == pytest.approx((hourly, hourly))
+
+
+def test_a_mistake_comes_back_until_it_is_answered_twice(profile):
+    assert drill_of("mistakes", profile).next() is None
+    drill = drill_of("all", profile)
+    missed = drill.next()
+    drill.answer(missed, wrong(missed))
+    drill, asked = drill_of("mistakes", profile), []
+    while question := drill.next():
+        asked.append(question.asked)
+        drill.answer(question, question.right)
+    assert asked == [missed.asked] * 2
+
+
+def test_facts_are_weighed_by_how_often_they_come_and_what_they_cost():
+    facts = {fact.name: fact for fact in facts_of(Rules(), best_chart(Rules()))}
+    assert facts["8-8 v 6: split"].frequency == pytest.approx(24 / 312 * 24 / 311 * 23 / 310)
+    assert Hand.of(1, 2, 5) in facts["A7 v 4: stand"].hands
+    order = list(facts)
+    assert order.index("13 v 6: stand") < order.index("9-9 v 7: stand")
+    assert order.index("11 v 10: double") < order.index("19 v 10: stand")
+
+
+def test_the_schedule_puts_what_is_due_before_what_is_new(profile):
+    start = now()
+    schedule = Schedule(profile, Random(1))
+    for fact, correct in (("known", True), ("known", True), ("missed", False)):
+        schedule.review(fact, Answer("decks", "", "", "", "", correct, answered_at=start))
+
+    def pick(**later):
+        facts = ["known", "missed", "new"]
+        return Schedule(profile, Random(1)).pick(facts, start + timedelta(**later))
+
+    assert (pick(seconds=5), pick(hours=1), pick(days=30)) == ("new", "missed", "known")
+
+
+@pytest.mark.parametrize(("name", "at_once"), [("running", 1), ("running-pairs", 2)])
+@pytest.mark.parametrize("system", ["ko", "red-7", "halves"])
+def test_the_running_count_is_the_plan_s(profile, name, at_once, system):
+    count = systems()[system]
+    running = count.initial(6)
+    for question in questions(name, profile, 8, count=system):
+        assert {len(group) for group in question.flashes} == {at_once}
+        running += sum(count.tag(card) for group in question.flashes for card in group)
+        assert question.right == running
+
+
+@pytest.mark.parametrize("decks", [1, 2, 6, 8])
+def test_the_decks_left_are_those_not_in_the_tray(profile, decks):
+    for question in questions("decks", profile, 30, rules=f"{decks}D CSM"):
+        assert question.accepts(decks - question.discards / 52)
+        assert not question.accepts(question.right + 0.25)
+
+
+@pytest.mark.parametrize(("rounding", "rounded"), [("floor", floor), ("truncate", int)])
+def test_true_counts_and_bets_follow_from_what_is_shown(profile, rounding, rounded):
+    plan = {"count": "hi-lo", "rounding": rounding, "ramp": "-1:0,0:1,2:2*tc"}
+    for name in ("true-count", "bets"):
+        for question in questions(name, profile, 40, **plan):
+            running, decks = (Fraction(value) for _, value in question.facts)
+            count = rounded(running / decks)
+            assert question.right == (
+                count if name == "true-count" else read_plan(**plan).bet(count)
+            )
+
+
+def test_index_plays_are_asked_on_both_sides_with_hands_that_they_decide(profile):
+    asked = {}
+    for question in questions("indices", profile, 400, rules="LS"):
+        asked.setdefault((question.item, int(question.facts[0][1])), set()).add(question.right)
+    assert (asked["16 v 10", 0], asked["16 v 10", -1]) == ({Action.STAND}, {Action.HIT})
+    assert (asked["9 v 2", 1], asked["9 v 2", 0]) == ({Action.DOUBLE}, {Action.HIT})
+    assert (asked["insurance", 3], asked["insurance", 2]) == ({Action.INSURE}, {Action.DECLINE})
+
+
+def test_the_full_table_test_counts_every_seat_and_moves_no_money(profile):
+    drill, running = drill_of("table", profile, length=12, rules="2D", seats=4), 0
+    while question := drill.next():
+        if question.item == "bets" and question.frames:
+            running = 0
+        shown = (event.card for event, _ in question.frames if isinstance(event, CardShown))
+        running += sum(map(HI_LO.tag, shown))
+        assert drill.answer(
+            question, running if question.item == "count" else question.right
+        ).correct
+    assert drill.scores["Counts"] == drill.scores["Bets"] == (12, 12)
+    assert (profile.bankroll, profile.recent_rounds(1)) == (200_00, [])
+
+
+def test_a_late_answer_is_wrong(profile):
+    drill = drill_of("true-count", profile, time_limit=2)
+    question = drill.next()
+    replies = [(question.right, 1.9), (question.right, 2.1), (None, 2)]
+    assert [drill.answer(question, *reply).correct for reply in replies] == [True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("name", "plan", "cause"),
+    [
+        ("sofft", {}, "did you mean soft"),
+        ("surrender", {}, "no such hands"),
+        ("pairs", {"rules": "SP1"}, "no such hands"),
+        ("true-count", {"count": "ko"}, "running count alone"),
+        ("bets", {"count": "zen"}, "bets flat"),
+        ("indices", {"count": "zen"}, "no index plays"),
+    ],
+)
+def test_a_drill_with_nothing_to_ask_says_why(profile, name, plan, cause):
+    with pytest.raises(UpcardError, match=cause):
+        drill_of(name, profile, **plan)
+
+
+def test_in_an_export_text_stays_text_and_numbers_stay_numbers(profile, tmp_path):
+    profile.save_answer(Answer("=1+1", "@x", '+A1, "b"', "-2", "-cmd", correct=False, cost=-0.5))
+    assert export(profile, tmp_path / "answers.csv", "answers") == 1
+    with (tmp_path / "answers.csv").open(encoding="utf-8-sig", newline="") as file:
+        _, row = csv.reader(file)
+    assert row[1:] == ["'=1+1", "'@x", '\'+A1, "b"', "-2", "'-cmd", "0", "-0.5", ""]
+    with pytest.raises(UpcardError, match="the profile itself"):
+        export(profile, profile.path)
