@@ -1,5 +1,6 @@
 """`--lang`, and the help in that language."""
 
+import logging
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated, Any
@@ -10,7 +11,7 @@ from rich.console import Console, ConsoleOptions
 from rich.text import Text
 
 from upcard.errors import UpcardError, quoted
-from upcard.i18n import LANGUAGES, language, set_language, tr
+from upcard.i18n import LANGUAGES, language, mark, set_language, tr
 
 Lang = Annotated[
     str | None, Parameter(metavar="en|fr|pt", help="The language. By default, your locale's.")
@@ -27,6 +28,13 @@ def speak(arguments: Sequence[str]) -> None:
     set_language(code if code in LANGUAGES else None)
     if asked is not None and code not in LANGUAGES:
         raise UpcardError(tr("unknown language {name}: choose en, fr or pt", name=quoted(asked)))
+
+
+class TranslatedNotes(logging.Formatter):
+    KNOWN = (mark("Compiling the solver for this machine. This happens once, and takes seconds."),)
+
+    def format(self, record: logging.LogRecord) -> str:
+        return tr(super().format(record))
 
 
 def help_formatter(arguments: Sequence[str]) -> "TranslatedHelp | None":

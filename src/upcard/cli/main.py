@@ -1,5 +1,6 @@
 """The `upcard` command. Each subcommand's module loads only when it is run."""
 
+import io
 import logging
 import os
 import sys
@@ -8,7 +9,7 @@ from collections.abc import Sequence
 
 from cyclopts import App, CycloptsError, Parameter
 
-from upcard.cli.language import help_formatter, speak
+from upcard.cli.language import TranslatedNotes, help_formatter, speak
 from upcard.errors import StoppedError, UpcardError
 from upcard.i18n import set_language
 
@@ -52,6 +53,7 @@ def build_app() -> App:
 def run(arguments: Sequence[str]) -> int:
     """Run a command, and give its exit status."""
     notes = logging.StreamHandler(sys.stderr)
+    notes.setFormatter(TranslatedNotes())
     log = logging.getLogger("upcard")
     log.addHandler(notes)
     log.setLevel(logging.INFO)
@@ -79,6 +81,9 @@ def _coach_is_busy() -> bool:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A suit or an accent that the output's encoding lacks is no reason to stop.
+        sys.stdout.reconfigure(errors="replace")
     status = run(sys.argv[1:])
     if status or _coach_is_busy():
         # Leave now: a thread may still be compiling, or the output may be unwritable.

@@ -33,12 +33,16 @@ class Fact:
 
     @property
     def name(self) -> str:
-        """The same under any rules that agree on it, so that what is learnt carries over."""
-        return f"{cell_name(self.cell)}: {self.action}"
+        return fact_name(self.cell, self.action)
 
     @property
     def frequency(self) -> float:
         return sum(self.hands.values())
+
+
+def fact_name(cell: Cell, action: Action) -> str:
+    """The same under any rules that agree on it, so that what is learnt carries over."""
+    return f"{cell_name(cell)}: {action}"
 
 
 @lru_cache(maxsize=20)

@@ -18,7 +18,7 @@ from upcard.strategy.chart import Cell, cell_name
 from upcard.strategy.codes import Code
 from upcard.strategy.plan import Plan
 from upcard.strategy.rows import HARD_ROWS, PAIR_ROWS, ROWS, SOFT_ROWS
-from upcard.training.facts import Fact, column, facts_of, play_of
+from upcard.training.facts import Fact, column, fact_name, facts_of, play_of
 from upcard.training.questions import (
     Drill,
     Feedback,
@@ -82,7 +82,7 @@ class StrategyDrill(Drill):
         return missed
 
     def _fact_name(self, hand: Hand, upcard: int) -> str:
-        return Fact(*play_of(hand, upcard, self.plan.rules, self._chart), {}, 0).name
+        return fact_name(*play_of(hand, upcard, self.plan.rules, self._chart))
 
     def _example(self, fact: Fact) -> Hand:
         """If it can be, a hand for which the chart's play is also the best for its very cards."""

@@ -80,11 +80,14 @@ def hint_notes(hint: Hint, actions: tuple[Action, ...]) -> list[str]:
 
 def mistake_text(verdict: Verdict, bet: int | None = None) -> str:
     names = {"right": action_name(verdict.right), "given": action_name(verdict.action)}
+    chart_says = tr("Your chart says: {play}.", play=action_name(verdict.hint.book))
     if not verdict.cost:
-        return tr("Your chart says: {play}.", play=action_name(verdict.hint.book))
+        return chart_says
     cost = cost_text(verdict.cost, bet)
     if not verdict.exact:
         cost = tr("at least {cost}", cost=cost)
+    if verdict.hint.best is None:
+        return f"{chart_says} {tr('{given} costs {cost}.', given=names['given'], cost=cost)}"
     return tr("Best was {right}. {given} cost you {cost}.", cost=cost, **names)
 
 

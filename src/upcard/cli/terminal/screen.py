@@ -213,9 +213,8 @@ def _unless_quit(typed: str) -> str:
 
 @contextmanager
 def open_screen() -> Iterator[Screen]:
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
     terminal = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
     keys = terminal and not console().is_dumb_terminal
     screen = Screen(animated=keys)
