@@ -96,6 +96,19 @@ def test_blank_cells_inside_a_row_are_missing(read):
     assert [chart.lookup("12", up) for up in (3, 4, 5, "A")] == ["H", None, "S", None]
 
 
+@pytest.mark.parametrize(
+    "note",
+    [
+        "S: dealer hits soft 17",
+        "Key,Hit,Stand,Double,Split,Surrender",
+        "6 decks,S17,DAS,LS,3:2,peek",
+        "H17,6D,DAS,LS,3:2,peek",
+    ],
+)
+def test_a_note_changes_nothing(read, note):
+    assert read(HEADER, row("12", "S"), note) == read(HEADER, row("12", "S"))
+
+
 REFUSED = [
     ([row("16", "S"), row("16", "H")], r"line 3: 16 v 2 says 'H'.* 'S' .*line 2.*Soft totals"),
     ([row("17+", "S"), row("18", "H")], "18 v 2"),
@@ -118,6 +131,8 @@ REFUSED = [
     (["Pairs", row("16", "P")], "unknown row '16' under the title 'pairs'"),
     ([row("s7", "S")], "a pair or a soft hand"),
     ([row("surrender 16", "N")], "add row 16"),
+    (["Surrender", "l5,,,,,,,,,SUR,"], "unknown row 'l5'"),
+    (["Surrender", "15,,,,,,,,SUR,"], "line 3: row '15'"),
     ([], "holds no chart"),
 ]
 

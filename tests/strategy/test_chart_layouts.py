@@ -171,7 +171,7 @@ LAYOUTS = {
     ),
     "long, with no header": text([h, u, c[at]] for h, c in ALL.items() for at, u in enumerate(UP)),
     "JSON in sections": json.dumps(
-        {"name": "mine", "rules": {"decks": 6}}
+        {"name": "mine", "rules": {"decks": 6}, "surrender": True}
         | {t: {h: dict(zip(UP, c, strict=True)) for h, c in r.items()} for t, r in BARE.items()}
     ),
     "JSON by upcard": json.dumps(
@@ -253,3 +253,15 @@ def test_a_dict_with_numbers_for_keys():
         int(h) if h in HARD else h: dict(zip(range(2, 12), c, strict=True)) for h, c in ALL.items()
     }
     assert_is_the_chart(rows)
+
+
+@pytest.mark.parametrize("written", [text, spaced])
+@pytest.mark.parametrize("sideways", [False, True])
+@pytest.mark.parametrize("line", [0, 1, 7, -1])
+@pytest.mark.parametrize("copies", [0, 2])
+def test_a_lost_or_doubled_cell_never_shifts_the_others(written, sideways, line, copies, tmp_path):
+    lines = turned(grid()) if sideways else grid()
+    lines[line][4:5] *= copies
+    (tmp_path / "chart").write_text(written(lines))
+    with pytest.raises(UpcardError, match=r"line \d+"):
+        read_chart(tmp_path / "chart", RULES)

@@ -72,7 +72,7 @@ def _holds_codes(value: Any) -> bool:
     """What holds none, under a key that is no row, is a title, the rules or the like."""
     if isinstance(value, Mapping):
         return any(upcards_of(str(key)) or read_label(str(key)) for key in value)
-    return any(read_code(as_text(item)) for item in (value if _is_list(value) else [value]))
+    return _is_list(value) and any(read_code(as_text(item)) for item in value)
 
 
 def _row(

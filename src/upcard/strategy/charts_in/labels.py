@@ -4,6 +4,7 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from upcard.game.cards import ACE, RANKS, TEN, UPCARDS
 from upcard.strategy.rows import hard_row, pair_row, soft_row
@@ -45,7 +46,7 @@ _SECTION_WORDS = {
     Section.SURRENDER: "surrender(?:s|ing)?",
 }
 _INITIALS = {"h": Section.HARD, "n": Section.HARD, "s": Section.SOFT, "p": Section.PAIRS}
-_FILLER = r"\b(?:player(?:'?s)?|your|hands?|totals?|cards?|of|table|chart|strategy)\b"
+_FILLER = r"\b(?:player(?:'?s)?|your|hands?|totals?|cards?|of|table|chart|strategy|when to)\b"
 _UP = r"(?:>= ?(.+)|(.+?) ?(?:\+|(?:or|and|&) (?:more|up|above|higher|over|greater)))"
 _DOWN = r"(?:(?:<=|up to) ?(.+)|(.+?) ?(?:-|(?:or|and|&) (?:less|under|below|lower|fewer)))"
 _REMARK = r"\b(?:hits?|stands?|always|never|allowed|may|can|is|are|means?|ha(?:s|ve)|notes?)\b"
@@ -59,7 +60,7 @@ _ENDS = {Section.HARD: (4, _TOP), Section.SOFT: (_LOWEST_SOFT + 1, _TOP), Sectio
 
 def plain(text: str) -> str:
     """Text without its letter case, its emphasis and its typographer's marks."""
-    return " ".join(text.translate(_MARKS).casefold().split()).strip("'")
+    return " ".join(normalize("NFKC", text).translate(_MARKS).casefold().split()).strip("'")
 
 
 def card_rank(word: str) -> int | None:
@@ -84,9 +85,8 @@ def upcards_of(text: str) -> tuple[int, ...]:
 
 def named_section(text: str) -> Section | None:
     """The section that this text names, and nothing more: `Soft totals`, `Pair splitting`."""
-    name = re.sub(
-        rf"{_FILLER}|\b(?:late|early)(?= surr)|\(.*\)|[^a-z0-9 ]", " ", plain(text[:_LONGEST])
-    )
+    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text[:_LONGEST])  # As in "softTotals".
+    name = re.sub(rf"{_FILLER}|\b(?:late|early)(?= surr)|\(.*\)|[^a-z0-9 ]", " ", plain(spaced))
     for section, words in _SECTION_WORDS.items():
         if re.fullmatch(rf"(?: *(?:{words}))+ *", name):
             return section
@@ -140,9 +140,9 @@ def _read(name: str, section: Section | None) -> Label | None:
 
 def _undated(name: str) -> str:
     """A spreadsheet takes `5-8` for a day in May or August; either way, both numbers survive."""
-    if date := re.fullmatch(rf"([0-9]{{1,2}})[-. ]+({_MONTHS})[a-z]*", name):
+    if date := re.fullmatch(rf"([0-9]{{1,2}})[-. ]+({_MONTHS})", name):
         numbers = int(date[1]), _MONTHS.split("|").index(date[2]) + 1
-    elif date := re.fullmatch(rf"({_MONTHS})[a-z]*[-. ]+([0-9]{{1,2}})", name):
+    elif date := re.fullmatch(rf"({_MONTHS})[-. ]+([0-9]{{1,2}})", name):
         numbers = int(date[2]), _MONTHS.split("|").index(date[1]) + 1
     elif date := re.fullmatch(r"[0-9]{4}-([0-9]{2})-([0-9]{2})(?: 00:00:00)?", name) or (
         re.fullmatch(r"([0-9]{1,2})[/.]([0-9]{1,2})[/.][0-9]{4}", name)
@@ -205,6 +205,8 @@ def _spot(name: str, section: Section | None) -> Spot | None:
         if section is Section.SOFT:
             return None if number == 11 else (section, number + 11 * (number <= TEN))
         return (Section.HARD, number) if number >= 4 and section is not Section.PAIRS else None
+    if name in ("bj", "blackjack"):
+        return Section.SOFT, _TOP
     if total := re.fullmatch("a ?(1[2-9]|2[01])", name):
         return Section.SOFT, int(total[1])
     return _two_cards(name)

@@ -13,7 +13,7 @@ from upcard.strategy.charts_in.labels import (
     read_label,
     upcards_of,
 )
-from upcard.strategy.charts_in.sheets import Line, Sheet
+from upcard.strategy.charts_in.sheets import Line, Sheet, trimmed
 from upcard.strategy.charts_in.words import read_code, read_legend
 
 _ROLES = {
@@ -37,7 +37,7 @@ def long_form(sheet: Sheet, section: Section | None) -> Found | None:
         if named and any(_decides(below.cells, roles) for below in body):
             return _read(body, roles, line.cells, section)
     # With no header, it is a hand, an upcard and a code.
-    width = max((len(_trimmed(line.cells)) for line in sheet.lines[-3:]), default=0)
+    width = max((len(trimmed(line.cells)) for line in sheet.lines[-3:]), default=0)
     roles = [*["hand"] * (width - 2), "upcard", "code"]
     if 3 <= width <= 4 and 2 * sum(_decides(c, roles) for _, c in sheet.lines) > len(sheet.lines):
         return _read(sheet.lines, roles, roles, section)
@@ -47,10 +47,6 @@ def long_form(sheet: Sheet, section: Section | None) -> Found | None:
 def _role(name: str) -> str:
     text = plain(name[:40])
     return next((role for role, names in _ROLES.items() if re.fullmatch(names, text)), "")
-
-
-def _trimmed(cells: Sequence[str]) -> Sequence[str]:
-    return cells[: max((at + 1 for at, cell in enumerate(cells) if cell), default=0)]
 
 
 def _decides(cells: Sequence[str], roles: list[str]) -> bool:
@@ -63,10 +59,10 @@ def _read(
 ) -> Found:
     found = Found()
     for line in lines:
-        cells = _trimmed(line.cells)
+        cells = trimmed(line.cells)
         has_code = any(map(read_code, cells))
         has_number = any(upcards_of(cell) or read_label(cell) for cell in cells)
-        if has_number and (has_code or len(cells) >= len(_trimmed(names)) - 1):
+        if has_number and (has_code or len(cells) >= len(trimmed(names)) - 1):
             found.entries += _entries(line, roles, names, section)
         else:
             found.legend |= read_legend(cells)
@@ -76,8 +72,8 @@ def _read(
 def _entries(
     line: Line, roles: list[str], names: Sequence[str], section: Section | None
 ) -> Iterator[Entry]:
-    place, cells = line.place, _trimmed(line.cells)
-    width = len(_trimmed(names))
+    place, cells = line.place, trimmed(line.cells)
+    width = len(trimmed(names))
     if not max(roles.index("upcard"), roles.index("code")) < len(cells) <= width:
         raise StrategyError(
             f"{place} has {len(cells)} fields, not {width}: fill each one, "

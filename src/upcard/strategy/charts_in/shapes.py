@@ -2,9 +2,10 @@
 
 from itertools import groupby, pairwise, zip_longest
 
+from upcard.errors import StrategyError
 from upcard.game.cards import UPCARDS
 from upcard.strategy.charts_in.labels import read_label, section_of, upcards_of
-from upcard.strategy.charts_in.sheets import Line, Sheet
+from upcard.strategy.charts_in.sheets import Line, Sheet, trimmed
 from upcard.strategy.charts_in.words import read_code
 
 _FEWEST_COLUMNS = 3
@@ -73,12 +74,17 @@ def _is_sideways(head: Line, body: list[Line], *, others_were: bool) -> bool:
 
 def _turned(head: Line, body: list[Line], above: Line | None, aligned: bool) -> list[Line]:
     side = body[0].cells.index(_filled(body[0])[0])
-    width = max(at + 1 for line in body for at, cell in enumerate(line.cells) if cell)
-    hands = head.cells
+    hands = trimmed(head.cells)
     if not aligned:
-        hands = (" ".join(hands[: 1 - width]), *hands[1 - width :])
-    elif read_label(hands[side] if side < len(hands) else "") and len(_filled(head)) < width:
+        first = next(at for at, cell in enumerate(hands) if read_label(cell))
+        hands = (" ".join(hands[:first]), *hands[first:])
+    elif read_label(hands[0]):
         hands = ("", *hands)  # It has no corner cell.
+    for line in (line for line in body if len(trimmed(line.cells)) != len(hands)):
+        raise StrategyError(
+            f"{line.place} has {len(trimmed(line.cells)) - side - 1} codes for "
+            f"{len(hands) - side - 1} hands. Put one code under each hand"
+        )
     place = f"{body[0].place} to {body[-1].place.rpartition(' ')[2]}"
     columns = list(zip_longest(hands, *(line.cells for line in body), fillvalue=""))
     # Titles that span the hands, as in "Hard … Soft … Pairs".

@@ -3,7 +3,7 @@
 import csv
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from io import BytesIO
 from itertools import islice
 from typing import NamedTuple
@@ -32,7 +32,7 @@ class Sheet(NamedTuple):
 
 
 def text_sheet(text: str, name: str, title: str) -> Sheet:
-    """Cut by the separator that leaves the most codes and upcards standing in cells of their own."""
+    """Cut by the separator that leaves the most codes and upcards in cells of their own."""
     numbered = [
         (number, line.translate(str.maketrans("│┃║", "|||")))
         for number, line in enumerate(text.splitlines(), 1)
@@ -104,6 +104,11 @@ def _read_workbook(data: bytes, name: str) -> list[Sheet]:
             raise StrategyError(f"{name} is too long for a chart: the limit is {MAX_LINES:,} lines")
         sheets.append(Sheet(sheet.title, lines))
     return sheets
+
+
+def trimmed(cells: Sequence[str]) -> tuple[str, ...]:
+    """Without the blank cells at the end."""
+    return tuple(cells[: max((at + 1 for at, cell in enumerate(cells) if cell), default=0)])
 
 
 def as_text(value: object) -> str:

@@ -109,7 +109,7 @@ class _Reader:
         label = label_of(text, section, line.place)
         sparse = label.section is Section.SURRENDER and self.sheet.aligned and _only_marks(texts)
         if sparse:
-            texts = tuple(code or "no" for code in (*texts, *[""] * (width - len(texts))))
+            texts = tuple(code or "no" for code in texts)
         if any(texts):
             _check_width(f"{line.place}: row {quoted(text)}", texts, rest, width)
         self.section, self.section_used = self._section_in(cells[:start]) or self.section, True
@@ -148,8 +148,12 @@ class _Reader:
             if not filled:  # Left blank on purpose, unless it is a title such as "S17".
                 return self.sheet.aligned and len(texts) == width
             prose = not self.sheet.aligned and any(len(text) > _LONGEST_CODE for text in filled)
-            return 2 * codes > len(filled) or (len(filled) >= width / 2 and not prose)
-        if any("=" in cell for cell in texts) or read_legend(cells):
+            return 2 * codes > len(filled) or (len(filled) >= width - 2 and not prose)
+        marked = filled and _only_marks(texts) and max(map(len, filled)) <= _LONGEST_CODE
+        if marked and self.section is Section.SURRENDER and len(texts) == width:
+            return True
+        each_once = len(set(filled)) == len(filled)  # As in a key to the colours.
+        if each_once or any("=" in cell for cell in texts) or read_legend(cells):
             return False
         return codes >= width / 2 and 3 * codes >= 2 * len(filled)
 

@@ -93,7 +93,8 @@ def _phrase(text: str, *, strict: bool) -> Meaning | None:
     words = [word for word in re.findall(r"[^-\s/,;.()>]+", text) if not _FILLER.fullmatch(word)]
     known = _ACTIONS if strict else _WORDS
     actions = [known[word] for word in words if word in known]
-    if (strict and len(actions) < len(words)) or not 1 <= len(actions) <= 2:
+    # A legend may say more than a cell, but it too begins with the action.
+    if not 1 <= len(actions) <= 2 or not all(w in known for w in (words if strict else words[:1])):
         return None
     if len(actions) == 2:
         return _two_part(*actions)
