@@ -1,0 +1,1 @@
+"""Policies that are a table from observations to moves: their exact EV, and the best one."""
