@@ -24,6 +24,10 @@ class IllegalActionError(UpcardError):
     """A card or an action that the round does not take at this point."""
 
 
+class ClusterError(UpcardError):
+    """Workers elsewhere that cannot be reached, or cannot do the work."""
+
+
 class StoppedError(UpcardError):
     """A run that was stopped before it had anything to report."""
 

@@ -11,10 +11,11 @@ from upcard import Rules
 from upcard.game.cards import DECK, UPCARDS
 from upcard.game.round import Round
 from upcard.game.view import Phase
-from upcard.simulator.chunks import new_work, tally_width
+from upcard.simulator.chunks import new_work
 from upcard.simulator.kernel.batches import play_batches
 from upcard.simulator.kernel.layout import BY_COUNT, GROUP, RESULT, ROUNDS
-from upcard.simulator.tables import CARD_KINDS, compile_plan, counts_of, kind_of
+from upcard.simulator.tables import CARD_KINDS, compile_plan, kind_of
+from upcard.simulator.tally import counts_of
 from upcard.solver.best_chart import chart_of
 from upcard.strategy.codes import Code
 from upcard.strategy.counts import Count, DeckEstimate, Rounding
@@ -54,7 +55,7 @@ def plain_rounds(plan, cards):
 def kernel_shoe(tables, cards, cut, log=None):
     """Play one stacked shoe up to the cut. Gives the sums by count, and the work record."""
     tables["cut"], tables["ready"] = cut, len(cards)
-    work, tallies = new_work(1, 0), np.zeros((1, tally_width(tables)))
+    work, tallies = new_work(1, 0), np.zeros((1, BY_COUNT + GROUP * (2 * tables["reach"][0] + 1)))
     work["cards"][0, : len(cards), 0] = [kind_of(card) for card in cards]
     play_batches(tables, work, tallies, np.zeros(0) if log is None else log, 1, True)
     return tallies[0, BY_COUNT:].reshape(-1, GROUP)[:, [ROUNDS, RESULT]], work[0]

@@ -1,12 +1,13 @@
 """The best ramp for a bankroll, within a table's limits."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from upcard.advantage.risk import Risk, check_risk
-from upcard.advantage.study import Study
+from upcard.advantage.study import Bets, Study
 from upcard.errors import StrategyError
 from upcard.simulator.kernel.layout import LUCK, RESULT, SQUARE
 from upcard.simulator.tally import Floats
@@ -38,6 +39,18 @@ class Limits:
             )
 
 
+@dataclass(frozen=True)
+class Wishes:
+    """What a user asks of a ramp. With no maximum bet, only to weigh the plan's own."""
+
+    min_bet: float | None = None
+    max_bet: float | None = None
+    chip: float | None = None
+    kelly: float | None = None
+    risk: float | None = None
+    sit_out: bool = False
+
+
 class _ByCount(NamedTuple):
     """For a bet of 1, each count's part in the mean and in the mean square of a round."""
 
@@ -46,6 +59,22 @@ class _ByCount(NamedTuple):
     square: Floats
     kelly: Floats
     """The best bet as a share of the bankroll, never falling as the count rises."""
+
+
+def chosen_bets(plan: Plan, wishes: Wishes, study: Callable[[Plan], Study]) -> Bets:
+    """What is wrong with the wishes shows before the study is run."""
+    min_bet = plan.unit if wishes.min_bet is None else wishes.min_bet
+    if wishes.max_bet is None:
+        if not plan.ramp or wishes != Wishes(wishes.min_bet):
+            raise StrategyError(
+                "give a maximum bet to find the best ramp, or a ramp to weigh as it is"
+            )
+        plan = replace(plan, unit=min_bet)
+        return study(plan).bets(plan)
+    limits = Limits(min_bet, wishes.max_bet, wishes.chip, wishes.sit_out)
+    _check_goal(plan, wishes.kelly, wishes.risk)
+    studied = study(plan)
+    return studied.bets(best_bets(studied, plan, limits, kelly=wishes.kelly, risk=wishes.risk))
 
 
 def best_bets(
@@ -61,7 +90,7 @@ def best_bets(
     `kelly` (1 by default) maximises the growth of that share of the bankroll. `risk` instead
     maximises the EV among ramps whose lifetime risk of ruin is no higher.
     """
-    bankroll = check_goal(plan, kelly, risk)
+    bankroll = _check_goal(plan, kelly, risk)
     by_count = _by_count(study)
     if risk is None:
         bets = _bets(by_count, limits, (kelly or 1) * bankroll)
@@ -70,8 +99,8 @@ def best_bets(
     return _with_bets(plan, by_count.counts, bets, limits)
 
 
-def check_goal(plan: Plan, kelly: float | None, risk: float | None) -> float:
-    """Refuse what `best_bets` would, before a study is run for it. Gives the bankroll."""
+def _check_goal(plan: Plan, kelly: float | None, risk: float | None) -> float:
+    """Gives the bankroll."""
     if plan.count is None:
         raise StrategyError("a ramp needs a count to go by, such as hi-lo")
     if plan.bankroll is None:

@@ -6,14 +6,13 @@ import json
 import logging
 import zlib
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-import upcard
 from upcard.errors import UpcardError
 from upcard.files import data_folder, replacing
+from upcard.simulator.identity import identity
 from upcard.simulator.tally import BINS, Tally
 from upcard.strategy.plan import Plan
 from upcard.strategy.plan_file import plan_to_dict
@@ -22,18 +21,10 @@ MOST_KEPT = 100
 _log = logging.getLogger("upcard")
 
 
-@cache
-def _code() -> bytes:
-    """The source that a result comes from: a corrected Upcard never serves an old one."""
-    package = Path(upcard.__file__).parent
-    layers = ("game", "strategy", "solver", "simulator")
-    files = [file for layer in layers for file in sorted((package / layer).rglob("*.py"))]
-    return b"".join(file.read_bytes() for file in files)
-
-
 def path_for(plan: Plan, rounds: int, seed: int) -> Path:
-    asked = json.dumps([plan_to_dict(plan), repr(plan.count), rounds, seed]).encode()
-    return data_folder() / "cache" / f"{hashlib.sha256(asked + _code()).hexdigest()[:32]}.study"
+    """A corrected Upcard has another identity, so it never serves an old result."""
+    asked = json.dumps([identity(), plan_to_dict(plan), repr(plan.count), rounds, seed])
+    return data_folder() / "cache" / f"{hashlib.sha256(asked.encode()).hexdigest()[:32]}.study"
 
 
 def load(path: Path) -> Tally | None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from upcard.errors import StoppedError, StrategyError
 from upcard.game.actions import Action
+from upcard.results import Result
 from upcard.simulator.runner import checked_rounds
 from upcard.simulator.tally import Floats, jackknife
 from upcard.simulator.trials import Decision, Trials, try_other_plays
@@ -30,8 +31,8 @@ _SURE = 3
 
 
 @dataclass(frozen=True)
-class GeneratedIndices:
-    plan: Plan
+class GeneratedIndices(Result):
+    plan: Plan = field(repr=False)
     """The plan that they were made for, with them in it, best first."""
     insurance_gain: float | None = None
     insurance_gain_se: float | None = None

@@ -3,13 +3,49 @@
 That is close while the largest bet is a small part of the bankroll. All amounts share one unit.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import copysign, erfc, exp, expm1, isfinite, log, pi, sqrt
 
 from upcard.errors import UpcardError
+from upcard.results import Result
 from upcard.simulator.results import SCORE_TIMES_N0
 
 _LARGEST, _SMALLEST = 1e15, 1e-12
+Questions = dict[str, Callable[["Risk"], float]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chances(Result):
+    """What was not asked, or does not exist without an edge, is None."""
+
+    ev: float
+    sd: float
+    score: float | None = None
+    n0: float | None = None
+    ruin: float | None = None
+    """Within the rounds, if they were given."""
+    lifetime_ruin: float | None = None
+    goal: float | None = None
+    bankroll_needed: float | None = None
+
+
+def questions(
+    bankroll: float | None, rounds: float | None, target: float | None, goal: float | None
+) -> Questions:
+    """What can be answered from these, by the names of `Chances`."""
+    if bankroll is None and (target is None or goal is not None):
+        raise UpcardError("give a bankroll, or a risk to find the bankroll for")
+    asked: Questions = {}
+    if bankroll is not None:
+        asked["ruin"] = lambda risk: risk.ruin(bankroll, rounds)
+        asked["lifetime_ruin"] = lambda risk: risk.ruin(bankroll)
+        if goal is not None:
+            asked["goal"] = lambda risk: risk.goal(bankroll, goal, rounds)
+    if target is not None:
+        check_risk(target)
+        asked["bankroll_needed"] = lambda risk: risk.bankroll(target, rounds)
+    return asked
 
 
 @dataclass(frozen=True)
@@ -29,6 +65,10 @@ class Risk:
             return {}
         n0 = (self.sd / self.ev) ** 2
         return {"score": SCORE_TIMES_N0 / n0, "n0": n0}
+
+    def chances(self, asked: Questions) -> Chances:
+        answers = {name: question(self) for name, question in asked.items()}
+        return Chances(ev=self.ev, sd=self.sd, **self.edge, **answers)
 
     def ruin(self, bankroll: float, rounds: float | None = None) -> float:
         """The chance of losing the bankroll at some point: within so many rounds, or ever."""

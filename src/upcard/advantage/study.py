@@ -1,18 +1,19 @@
 """One simulation's results by count, which any ramp and bankroll can be weighed against at once."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
 from upcard.advantage import cache
 from upcard.advantage.risk import Risk
 from upcard.errors import StrategyError
+from upcard.results import UNLISTED, Result
 from upcard.simulator import summary
 from upcard.simulator.kernel.layout import ROUNDS
-from upcard.simulator.results import Betting, CountFigures, to_plain
+from upcard.simulator.results import Betting, CountFigures
 from upcard.simulator.tally import Floats, Tally, mean, variance
 from upcard.simulator.workers import Workers, checked_seed
 from upcard.strategy.plan import Plan
@@ -25,7 +26,7 @@ _RARE = 1e-4
 
 
 @dataclass(frozen=True, kw_only=True)
-class Outlook:
+class Outlook(Result):
     """What a plan earns and risks, in money. Every figure `x` has its standard error `x_se`."""
 
     ev: float
@@ -48,9 +49,17 @@ class Outlook:
     """Over a lifetime of these bets. None if the plan has no bankroll."""
     ruin_se: float | None = None
 
-    def to_dict(self) -> dict[str, Any]:
-        figures = to_plain(self)
-        return {key: value for key, value in figures.items() if key.removesuffix("_se") in figures}
+
+@dataclass(frozen=True, kw_only=True)
+class Bets(Outlook):
+    plan: Plan = field(metadata=UNLISTED, repr=False)
+    """With the ramp in it, in units of the minimum bet."""
+    ramp: dict[int, float]
+    """The money on each spot, by count. The first also holds below, and the last above."""
+    rounds: int
+    seed: int
+
+    _KEYS: ClassVar = {"ramp": ["count", "bet"]}
 
 
 @dataclass(frozen=True)
@@ -103,6 +112,11 @@ class Study:
             played=betting.played,
             played_se=betting.played_se,
         )
+
+    def bets(self, plan: Plan) -> Bets:
+        ramp = {count: round(plan.unit * plan.bet(count), 6) for count in self.usual_counts}
+        figures = vars(self.outlook(plan))
+        return Bets(**figures, plan=plan, ramp=ramp, rounds=self.tally.rounds, seed=self.seed)
 
     def risks(self, plan: Plan, **questions: Callable[[Risk], float]) -> dict[str, Any]:
         """Each answer under its name, with the error that it takes from the plan's EV and SD."""

@@ -11,10 +11,9 @@ from upcard.advantage.variants import variants
 from upcard.cli.options import Json, PlanOptions, Real, Whole, tell_filled
 from upcard.cli.output import columns, note, show, show_json, with_error
 from upcard.cli.studying import StudyOptions, risk_percent
-from upcard.errors import UpcardError
+from upcard.cli.worker_options import WorkerOptions, opened
 from upcard.files import check_writable, write_csv
 
-DEFAULT_ROUNDS = 20_000_000
 _COLUMNS_ACROSS = 3
 _FIGURES = {
     "ev": "Win per round",
@@ -35,6 +34,7 @@ def compare(
     out: Annotated[str | None, Parameter(metavar="FILE")] = None,
     rounds: Whole = None,
     simulation: StudyOptions | None = None,
+    where: WorkerOptions | None = None,
     as_json: Json = False,
 ) -> None:
     """Plans, counts or rule sets side by side. The other options hold for all of them.
@@ -54,34 +54,22 @@ def compare(
         How many to simulate for each: 20M by default.
     """
     listed = variants(things, partial((game or PlanOptions()).load, bankroll=bankroll))
-    if spread is not None and not all(plan.count for _, plan in listed):
-        raise UpcardError("--spread needs a count to bet by, such as --count hi-lo")
     if out:
         check_writable(out)
-
-    from upcard.advantage.bets import Limits, best_spread
-
-    limits = [
-        None if spread is None else Limits(plan.unit, spread * plan.unit, plan.unit / 4)
-        for _, plan in listed
-    ]
-    rows: list[dict[str, Any]] = []
-    for (name, plan), limit in zip(listed, limits, strict=True):
+    for plan in {variant.plan.chart: variant.plan for variant in listed}.values():
         tell_filled(plan)
-        study = (simulation or StudyOptions()).run(
-            plan, DEFAULT_ROUNDS if rounds is None else rounds, f"of {name}"
+
+    from upcard.advantage import comparison
+
+    run = (simulation or StudyOptions()).run
+    each = comparison.DEFAULT_ROUNDS if rounds is None else rounds
+    with opened(where) as workers:
+        compared = comparison.compare(
+            listed, lambda variant: run(variant.plan, workers, each, f"of {variant.name}"), spread
         )
-        played = best_spread(study, plan, limit) if limit else plan
-        about = {
-            "name": name,
-            "rules": str(plan.rules),
-            "count": plan.count and plan.count.name,
-            "ramp": played.ramp and str(played.ramp),
-            "rounds": study.tally.rounds,
-        }
-        rows.append(about | study.outlook(played).to_dict())
+    rows = compared.table("plans")
     if as_json:
-        show_json({"plans": rows})
+        show_json(compared.to_dict())
     else:
         table = _across(rows) if len(rows) <= _COLUMNS_ACROSS else _down(rows)
         show(

@@ -10,15 +10,15 @@ from rich.text import Text
 
 from upcard.cli.chart_view import ACTION_STYLES
 from upcard.cli.main import INTERRUPTED
-from upcard.cli.options import CountOptions, Json, Seed, Whole, WorkerCount, tell_filled
+from upcard.cli.options import CountOptions, Json, Seed, Whole, tell_filled
 from upcard.cli.output import columns, facts, note, show, show_json, with_error
 from upcard.cli.progress import watched
 from upcard.cli.simulation_view import plan_facts
+from upcard.cli.worker_options import WorkerOptions, opened
 from upcard.errors import UpcardError
 from upcard.files import check_writable, write_text
 from upcard.game.cards import rank_name
 from upcard.plots.saving import FORMATS, save
-from upcard.simulator.workers import Workers
 from upcard.strategy.codes import Code
 from upcard.strategy.counts import signed
 from upcard.strategy.plan_file import plan_to_toml
@@ -36,7 +36,7 @@ def indices(
     out: Annotated[list[str] | None, Parameter(metavar="FILE")] = None,
     rounds: Whole = None,
     seed: Seed = None,
-    workers: WorkerCount = None,
+    where: WorkerOptions | None = None,
     as_json: Json = False,
 ) -> int:
     """Index plays for a count, ranked by what each gains under the ramp, or with a flat bet.
@@ -52,7 +52,7 @@ def indices(
     rounds
         How many to go by: 200M by default. More finds more of the rare plays.
     """
-    game, pool = game or CountOptions(), Workers(workers)
+    game = game or CountOptions()
     plan = game.load(indices=game.indices or "none")
     if plan.count is None:
         raise UpcardError("indices are for a count: give one, as in --count hi-lo")
@@ -69,7 +69,7 @@ def indices(
     if game.indices and game.indices.lower() != "none":
         found = GeneratedIndices(plan)
     else:
-        with watched(pool.stop) as report:
+        with opened(where) as pool, watched(pool.stop) as report:
             found = generate_indices(
                 plan,
                 rounds=rounds,

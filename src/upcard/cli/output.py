@@ -7,9 +7,9 @@ from typing import Any
 from rich.console import Console, RenderableType
 from rich.table import Table
 
-from upcard.simulator.digits import exact_percent as exact_percent
-from upcard.simulator.digits import percent as percent
-from upcard.simulator.digits import with_error as with_error
+from upcard.digits import exact_percent as exact_percent
+from upcard.digits import percent as percent
+from upcard.digits import with_error as with_error
 
 
 class _Console(Console):

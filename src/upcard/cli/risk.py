@@ -1,18 +1,16 @@
 """`upcard risk`."""
 
-from collections.abc import Callable
 from typing import Annotated, Any
 
 from cyclopts import Parameter
 from rich.text import Text
 
-from upcard.advantage.risk import Risk, check_risk
+from upcard.advantage.risk import Risk, questions
 from upcard.cli.options import Json, PlanOptions, Real, Whole, tell_filled
 from upcard.cli.output import facts, show, show_json, with_error
 from upcard.cli.studying import StudyOptions, risk_percent
+from upcard.cli.worker_options import WorkerOptions, opened
 from upcard.errors import UpcardError
-
-_Questions = dict[str, Callable[[Risk], float]]
 
 
 def risk(
@@ -25,6 +23,7 @@ def risk(
     goal: Real = None,
     game: PlanOptions | None = None,
     simulation: StudyOptions | None = None,
+    where: WorkerOptions | None = None,
     as_json: Json = False,
 ) -> None:
     """The risk of ruin, the bankroll needed for a risk, and the chance of reaching a goal.
@@ -50,37 +49,18 @@ def risk(
         raise UpcardError("give both --ev and --sd, or else a --plan or a game to take them from")
     answers: dict[str, Any]
     if ev is not None and sd is not None:
-        given = Risk(ev, sd)
-        questions = _questions(bankroll, rounds, target, goal)
-        answers = {"ev": ev, "sd": sd} | {name: ask(given) for name, ask in questions.items()}
-        answers |= given.edge
+        answers = Risk(ev, sd).chances(questions(bankroll, rounds, target, goal)).to_dict()
     else:
         plan = (game or PlanOptions()).load(bankroll=bankroll)
-        bankroll, questions = plan.bankroll, _questions(plan.bankroll, rounds, target, goal)
+        bankroll, asked = plan.bankroll, questions(plan.bankroll, rounds, target, goal)
         tell_filled(plan)
-        study = (simulation or StudyOptions()).run(plan)
-        answers = study.outlook(plan).to_dict() | study.risks(plan, **questions)
+        with opened(where) as workers:
+            study = (simulation or StudyOptions()).run(plan, workers)
+        answers = study.outlook(plan).to_dict() | study.risks(plan, **asked)
     if as_json:
         show_json(answers)
     else:
         _show(answers, bankroll, rounds, target, goal)
-
-
-def _questions(
-    bankroll: float | None, rounds: int | None, target: float | None, goal: float | None
-) -> _Questions:
-    if bankroll is None and (target is None or goal is not None):
-        raise UpcardError("give a --bankroll, or a --risk to find the bankroll for")
-    questions: _Questions = {}
-    if bankroll is not None:
-        questions["ruin"] = lambda risk: risk.ruin(bankroll, rounds)
-        questions["lifetime_ruin"] = lambda risk: risk.ruin(bankroll)
-        if goal is not None:
-            questions["goal"] = lambda risk: risk.goal(bankroll, goal, rounds)
-    if target is not None:
-        check_risk(target)
-        questions["bankroll_needed"] = lambda risk: risk.bankroll(target, rounds)
-    return questions
 
 
 def _show(

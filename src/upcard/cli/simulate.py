@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 from cyclopts import Parameter
 
 from upcard.cli.main import INTERRUPTED
-from upcard.cli.options import Json, PlanOptions, Real, Seed, Whole, WorkerCount, tell_filled
+from upcard.cli.options import Json, PlanOptions, Real, Seed, Whole, tell_filled
 from upcard.cli.output import note, percent, show, show_json
 from upcard.cli.picture_options import PICTURES, PictureOptions
 from upcard.cli.progress import watched
 from upcard.cli.simulation_view import simulation_view
+from upcard.cli.worker_options import WorkerOptions, opened
 from upcard.errors import UpcardError
 from upcard.files import check_writable
 from upcard.plots.saving import format_of, save
@@ -34,7 +35,7 @@ def simulate(
     picture: Annotated[list[str] | None, Parameter(group=PICTURES, metavar="NAME")] = None,
     drawing: PictureOptions | None = None,
     seed: Seed = None,
-    workers: WorkerCount = None,
+    where: WorkerOptions | None = None,
     as_json: Json = False,
 ) -> int:
     """What a strategy earns, with standard errors. Ctrl-C stops with the rounds so far.
@@ -56,7 +57,7 @@ def simulate(
         default is all: the first four and, with a count, the last two.
     """
     drawing = drawing or PictureOptions()
-    plan, pool = (game or PlanOptions()).load(bankroll=drawing.bankroll), Workers(workers)
+    plan = (game or PlanOptions()).load(bankroll=drawing.bankroll)
     names = _pictures(plot, picture, drawing, plan)
     filled = tell_filled(plan)
 
@@ -65,16 +66,17 @@ def simulate(
     from upcard.solver.solution import solve
 
     runner.checked_rounds(rounds, precision)
-    exact = solve(plan.rules, chart=chart_of(plan)).ev
-    result = watched_simulation(
-        plan,
-        pool,
-        rounds=rounds,
-        precision=precision,
-        seed=seed,
-        plain=plain,
-        detail=detail or bool(names),
-    )
+    with opened(where) as pool:
+        exact = solve(plan.rules, chart=chart_of(plan)).ev
+        result = watched_simulation(
+            plan,
+            pool,
+            rounds=rounds,
+            precision=precision,
+            seed=seed,
+            plain=plain,
+            detail=detail or bool(names),
+        )
     asked = result if detail else replace(result, detail=None)
     if as_json:
         show_json({"rules": str(plan.rules), **asked.to_dict(), "exact": exact, "filled": filled})
@@ -83,7 +85,8 @@ def simulate(
     if plot is not None:
         from upcard.plots import simulation
 
-        fan = drawing.fan(plan, result.seed, pool) if simulation.FAN in names else None
+        here = Workers(where.workers if where else None)
+        fan = drawing.fan(plan, result.seed, here) if simulation.FAN in names else None
         save(simulation.picture(result, plan, names, look=drawing.look(), fan=fan), plot)
         note(f"Wrote {plot}")
     return INTERRUPTED if result.partial else 0

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Group, Parameter
 
-from upcard.cli.options import Whole, WorkerCount
+from upcard.cli.options import Whole
 from upcard.cli.output import percent, with_error
 from upcard.cli.progress import watched
 from upcard.errors import StoppedError
@@ -23,12 +23,12 @@ _STUDY = Group.create_ordered("The simulation behind it, which is cached")
 class StudyOptions:
     study_rounds: Annotated[Whole, Parameter(help="How many rounds to simulate.")] = None
     seed: Annotated[Whole, Parameter(help="0 by default, so that the cache is found.")] = None
-    workers: WorkerCount = None
 
-    def run(self, plan: Plan, default_rounds: int | None = None, name: str = "") -> "Study":
+    def run(
+        self, plan: Plan, pool: Workers, default_rounds: int | None = None, name: str = ""
+    ) -> "Study":
         from upcard.advantage.study import study
 
-        pool = Workers(self.workers)
         with watched(pool.stop) as report:
             found = study(
                 plan,

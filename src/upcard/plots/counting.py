@@ -8,7 +8,7 @@ from matplotlib.ticker import FuncFormatter
 from upcard.errors import UpcardError
 from upcard.plots import style, words
 from upcard.plots.style import Look, number
-from upcard.simulator.digits import percent
+from upcard.digits import percent
 from upcard.simulator.fan import Fan
 from upcard.simulator.rates import ev, largest_error
 from upcard.simulator.results import Simulation

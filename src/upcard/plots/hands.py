@@ -15,7 +15,7 @@ from upcard.game.cards import UPCARDS, rank_name
 from upcard.game.options import Surrender
 from upcard.plots import style, words
 from upcard.plots.style import Look, minus, number
-from upcard.simulator.digits import percent
+from upcard.digits import percent
 from upcard.simulator.rates import Measure, Rate, largest_error, pooled
 from upcard.simulator.results import Detail, Simulation
 from upcard.strategy.plan import Plan

@@ -13,7 +13,7 @@ from upcard.plots import simulation, words
 from upcard.plots.saving import rendered
 from upcard.plots.style import Look, minus
 from upcard.plots.words import REPORT
-from upcard.simulator.digits import exact_percent, percent, with_error
+from upcard.digits import exact_percent, percent, with_error
 from upcard.simulator.fan import Fan
 from upcard.simulator.results import Simulation
 from upcard.solver.best_chart import chart_of

@@ -10,24 +10,21 @@ from upcard.simulator.kernel import layout
 from upcard.simulator.kernel.batches import play_batches
 from upcard.simulator.tables import Tables
 from upcard.simulator.tally import BINS
-from upcard.strategy.rows import ROWS
 
 BATCHES_PER_CHUNK = 32
 _CARDS_PER_BATCH = 150_000
 """About as large as a batch gets: a chunk then takes some hundredths of a second."""
 
 
-def tally_width(tables: Tables) -> int:
-    by_count = (2 * int(tables["reach"][0]) + 1) * layout.GROUP
-    detail = layout.OUTCOMES + len(ROWS) * layout.RANKS * layout.GROUP
-    return layout.BY_COUNT + by_count + detail * int(tables["detail"][0])
+def pass_of(chunk: int) -> int:
+    """How many times the bins have been gone through before this chunk."""
+    return chunk * BATCHES_PER_CHUNK // BINS
 
 
 def shoes_per_batch(tables: Tables, chunk: int) -> int:
     """One at first, then twice as many on each pass over the bins, so short runs fill them too."""
-    passes = chunk * BATCHES_PER_CHUNK // BINS
     cards_per_shoe = int(tables["cut"][0]) + 3 * int(tables["seats"][0] + 1)
-    return 1 << min(passes, (_CARDS_PER_BATCH // cards_per_shoe).bit_length() - 1)
+    return 1 << min(pass_of(chunk), (_CARDS_PER_BATCH // cards_per_shoe).bit_length() - 1)
 
 
 def new_work(seed: int, chunk: int) -> NDArray[Any]:
@@ -38,9 +35,9 @@ def new_work(seed: int, chunk: int) -> NDArray[Any]:
     return work
 
 
-def play_chunk(tables: Tables, seed: int, chunk: int) -> NDArray[np.float64]:
+def play_chunk(tables: Tables, width: int, seed: int, chunk: int) -> NDArray[np.float64]:
     """A row of sums for each of the chunk's batches. They depend on the arguments alone."""
-    tallies = np.zeros((BATCHES_PER_CHUNK, tally_width(tables)))
+    tallies = np.zeros((BATCHES_PER_CHUNK, width))
     shoes = shoes_per_batch(tables, chunk)
     play_batches(tables, new_work(seed, chunk), tallies, np.zeros(0), shoes, False)
     return tallies

@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 
 from upcard.errors import UpcardError
-from upcard.simulator.chunks import new_work, tally_width
+from upcard.simulator.chunks import new_work
 from upcard.simulator.kernel.batches import play_batches
 from upcard.simulator.tables import Tables, compile_plan
-from upcard.simulator.tally import Floats
+from upcard.simulator.tally import Floats, tally_width
 from upcard.simulator.workers import Workers
 from upcard.strategy.plan import Plan
 
@@ -25,12 +25,14 @@ def bankroll_paths(
         raise UpcardError(f"a path has 1 to {MAX_PATH_ROUNDS:,} rounds, not {rounds:,}")
     tables = compile_plan(plan, plain=True, detail=False)
     tables["quick"] = False  # Quick rounds are only counted, not logged.
-    return (workers or Workers()).results(partial(_path, tables, seed, rounds), paths)
+    return (workers or Workers()).results(
+        partial(_path, tables, tally_width(plan, False), seed, rounds), paths
+    )
 
 
-def _path(tables: Tables, seed: int, rounds: int, number: int) -> Floats:
+def _path(tables: Tables, width: int, seed: int, rounds: int, number: int) -> Floats:
     results, work = np.zeros(rounds), new_work(seed, number)
-    tallies = np.zeros((_SHOES_AT_A_TIME, tally_width(tables)))
+    tallies = np.zeros((_SHOES_AT_A_TIME, width))
     while work["logged"][0] < rounds:
         # One shoe to a batch, so that its rounds are logged one after the other.
         play_batches(tables, work, tallies, results, 1, False)

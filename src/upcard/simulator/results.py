@@ -1,7 +1,10 @@
 """What a simulation found. Every figure `x` has its standard error `x_se`."""
 
-from dataclasses import dataclass, fields, is_dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from upcard.results import UNLISTED, Result
+from upcard.strategy.plan import Plan
 
 SCORE_TIMES_N0 = 1e6
 
@@ -73,40 +76,24 @@ class Betting:
     ev_per_hour_se: float | None
     edge: Edge | None
     """None when the player has no edge."""
-    by_count: dict[int, CountFigures]
+    by_count: dict[int, CountFigures] = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Simulation(Figures):
+class Simulation(Figures, Result):
     seed: int
     partial: bool
     """Whether the run was stopped before it reached what was asked."""
     batches: int
     """Independent groups of shoes. The error bars are rough with fewer than some dozens."""
-    detail: Detail | None
+    detail: Detail | None = field(repr=False)
     betting: Betting | None
+    plan: Plan = field(default_factory=Plan, metadata=UNLISTED, repr=False)
 
-    def to_dict(self) -> dict[str, Any]:
-        """As `upcard simulate --json` prints it."""
-        return to_plain(self)
-
-
-def to_plain(result: object) -> dict[str, Any]:
-    data: dict[str, Any] = _plain(result)
-    return data
-
-
-def _plain(value: Any) -> Any:
-    """JSON data. A part of a result lends its keys to the whole, and an absent one has none."""
-    if isinstance(value, dict):
-        return {key if isinstance(key, str) else f"{key:g}": _plain(v) for key, v in value.items()}
-    if not is_dataclass(value):
-        return value
-    data: dict[str, Any] = {}
-    for field in fields(value):
-        member = getattr(value, field.name)
-        if is_dataclass(member):
-            data |= _plain(member)
-        elif member is not None or field.name.endswith("_se"):
-            data[field.name] = _plain(member)
-    return data
+    _KEYS: ClassVar = {
+        "by_upcard": ["upcard"],
+        "by_row": ["row"],
+        "by_hand": ["row", "upcard"],
+        "by_count": ["count"],
+        "outcomes": ["result"],
+    }

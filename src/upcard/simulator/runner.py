@@ -1,8 +1,9 @@
 """Running a simulation until it has enough rounds, or is precise enough."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import partial
+from itertools import count
 from time import monotonic
 from typing import NamedTuple
 
@@ -10,14 +11,17 @@ import numpy as np
 
 from upcard.errors import StoppedError, UpcardError
 from upcard.simulator import summary
-from upcard.simulator.chunks import play_chunk, tally_width
+from upcard.simulator.chunks import play_chunk
+from upcard.simulator.own_strategy import OwnStrategy, Strategy
 from upcard.simulator.results import Simulation
-from upcard.simulator.tables import compile_plan, counts_of
-from upcard.simulator.tally import BINS, Tally, jackknife, mean
+from upcard.simulator.tables import compile_plan
+from upcard.simulator.tally import BINS, Floats, Tally, counts_of, jackknife, mean, tally_width
 from upcard.simulator.workers import Workers, checked_seed
+from upcard.solver.best_chart import chart_of
+from upcard.strategy.indices import Indices
 from upcard.strategy.plan import Plan
 
-DEFAULT_ROUNDS, MAX_ROUNDS = 10**7, 10**12
+DEFAULT_ROUNDS, DEFAULT_OWN_ROUNDS, MAX_ROUNDS = 10**7, 10**5, 10**12
 _FEWEST_BATCHES = 2
 """It takes two to have an error bar."""
 
@@ -44,6 +48,7 @@ def simulate(
     seed: int | None = None,
     plain: bool = False,
     detail: bool = False,
+    strategy: Strategy | None = None,
     workers: Workers | None = None,
     progress: Callable[[Progress], None] | None = None,
 ) -> Simulation:
@@ -51,10 +56,13 @@ def simulate(
 
     Unless `plain`, the luck is taken out of the EVs. A seed gives one answer on any workers.
     """
-    tally, seed, stopped = run(plan, rounds, precision, seed, plain, detail, workers, progress)
+    tally, seed, stopped = run(
+        plan, rounds, precision, seed, plain, detail, strategy, workers, progress
+    )
     sums = summary.plan_sums(tally, plan)
     return Simulation(
         **summary.figures(sums),
+        plan=plan,
         seed=seed,
         partial=stopped,
         batches=tally.batches,
@@ -70,15 +78,22 @@ def run(
     seed: int | None = None,
     plain: bool = False,
     detail: bool = False,
+    strategy: Strategy | None = None,
     workers: Workers | None = None,
     progress: Callable[[Progress], None] | None = None,
 ) -> Run:
     """`simulate`, giving the sums themselves."""
-    rounds, seed = checked_rounds(rounds, precision), checked_seed(seed)
-    tables = compile_plan(plan, plain=plain, detail=detail)
-    tally = Tally(counts_of(plan), np.zeros((BINS, tally_width(tables))))
-    reported = 0.0
-    with closing((workers or Workers()).results(partial(play_chunk, tables, seed))) as chunks:
+    if strategy and rounds is precision is None:
+        rounds = DEFAULT_OWN_ROUNDS
+    rounds, seed, pool = checked_rounds(rounds, precision), checked_seed(seed), workers or Workers()
+    width = tally_width(plan, detail)
+    if strategy:
+        played = _own_chunks(plan, strategy, detail, seed, pool)
+    else:
+        tables = compile_plan(plan, plain=plain, detail=detail)
+        played = pool.results(partial(play_chunk, tables, width, seed))
+    tally, reported = Tally(counts_of(plan), np.zeros((BINS, width))), 0.0
+    with closing(played) as chunks:
         for batches in chunks:
             needed = np.searchsorted(tally.rounds_of(batches).cumsum(), rounds - tally.rounds) + 1
             tally.add(batches[: max(needed, _FEWEST_BATCHES - tally.batches)])
@@ -94,6 +109,17 @@ def run(
     if not tally.batches:
         raise StoppedError("stopped before any round was played")
     return Run(tally, seed, True)
+
+
+def _own_chunks(
+    plan: Plan, strategy: Strategy, detail: bool, seed: int, workers: Workers
+) -> Generator[Floats, None, None]:
+    if plan.errors or plan.indices != Indices():
+        raise UpcardError("a strategy of your own makes every play: give it no indices or errors")
+    chart = chart_of(plan) if plan.seats > plan.spots else None
+    play = partial(OwnStrategy(plan, strategy, chart, detail).play_chunk, seed)
+    # The function may keep state, so without an executor it is called in order, from this thread.
+    return workers.results(play) if workers.executor else (play(chunk) for chunk in count())
 
 
 def checked_rounds(rounds: int | None, precision: float | None) -> int:

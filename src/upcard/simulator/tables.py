@@ -18,6 +18,7 @@ from upcard.jit import record
 from upcard.simulator import luck
 from upcard.simulator.kernel import layout
 from upcard.simulator.states import MOVES, PLAYER_ENDS, dealer_states, player_states
+from upcard.simulator.tally import counts_of
 from upcard.simulator.walks import fill_walks
 from upcard.solver.best_chart import chart_of
 from upcard.strategy.chart import Chart
@@ -34,11 +35,6 @@ _RANK_OF_KIND = [card.rank - 1 for card in CARD_KINDS] + [0] * (layout.KINDS - l
 
 def kind_of(card: Card) -> int:
     return layout.RED_SEVEN if card.rank == 7 and card.is_red else card.rank - 1
-
-
-def counts_of(plan: Plan) -> range:
-    """The counts that the plan's rounds are grouped by."""
-    return range(-MAX_COUNT, MAX_COUNT + 1) if plan.count else range(1)
 
 
 def compile_plan(plan: Plan, *, plain: bool, detail: bool) -> Tables:

@@ -7,9 +7,22 @@ from numpy.typing import NDArray
 
 from upcard.simulator.kernel import layout
 from upcard.simulator.kernel.layout import GROUP, LUCK, RESULT, ROUNDS, SQUARE
+from upcard.strategy.counts import MAX_COUNT
+from upcard.strategy.plan import Plan
+from upcard.strategy.rows import ROWS
 
 Floats = NDArray[np.float64]
 BINS = 512
+
+
+def counts_of(plan: Plan) -> range:
+    """The counts that the plan's rounds are grouped by."""
+    return range(-MAX_COUNT, MAX_COUNT + 1) if plan.count else range(1)
+
+
+def tally_width(plan: Plan, detail: bool) -> int:
+    by_hand = layout.OUTCOMES + len(ROWS) * layout.RANKS * GROUP
+    return layout.BY_COUNT + len(counts_of(plan)) * GROUP + by_hand * detail
 
 
 def jackknife(statistic: Callable[[Floats], Floats], bins: Floats) -> tuple[Floats, Floats]:

@@ -22,8 +22,8 @@ from upcard.simulator.kernel import layout
 from upcard.simulator.kernel.probe import probe_shoes
 from upcard.simulator.luck import move_values
 from upcard.simulator.states import MOVES, player_states
-from upcard.simulator.tables import Tables, compile_plan, counts_of
-from upcard.simulator.tally import Floats
+from upcard.simulator.tables import Tables, compile_plan
+from upcard.simulator.tally import Floats, counts_of
 from upcard.simulator.workers import Workers
 from upcard.strategy.plan import Plan
 
@@ -115,7 +115,7 @@ def try_other_plays(
             gains[chunk % BINS] += gained
             played[chunk % BINS] += count
             progress(min(played.sum() / rounds, 1))
-            if done := played.sum() >= rounds and played.all():
+            if done := bool(played.sum() >= rounds and played.all()):
                 break
     if not played[1]:
         raise StoppedError("stopped before there was anything to go by")

@@ -1,19 +1,26 @@
 """Running numbered chunks of work side by side, and taking their results in order."""
 
 import os
+import pickle
 import secrets
+import zlib
 from collections import deque
-from collections.abc import Callable, Generator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count, islice
 from threading import Event
 from typing import TypeVar
 
-from upcard.errors import UpcardError
+from upcard.errors import ClusterError, UpcardError
+from upcard.simulator.identity import identity
 
 MAX_WORKERS = 1024
 MAX_SEED = 2**64 - 1
+_CHUNKS_PER_BUNDLE = 16
+"""A chunk takes hundredths of a second, which is too little to be worth a trip over a network."""
 _T = TypeVar("_T")
 
 
@@ -25,6 +32,7 @@ class Workers:
     """All of this machine's cores, if None."""
     stop: Event = field(default_factory=Event)
     executor: Executor | None = None
+    """In place of this machine's threads. `count` then says how many tasks it can run at once."""
 
     def __post_init__(self) -> None:
         if self.count is not None and not 1 <= self.count <= MAX_WORKERS:
@@ -33,24 +41,67 @@ class Workers:
     def results(
         self, work: Callable[[int], _T], chunks: int | None = None
     ) -> Generator[_T, None, None]:
-        """`work(0)`, `work(1)` and so on, until `stop` is set or the caller closes this."""
-        workers = self.count or _cores()
-        executor = self.executor or ThreadPoolExecutor(min(workers, _cores()))
-        numbers = islice(count(), chunks)
+        """`work(0)`, `work(1)` and so on, until `stop` is set or the caller closes this.
+
+        Each is taken once and in order, so it does not matter where or how often one was run.
+        """
+        numbers, workers = islice(count(), chunks), self.count or _cores()
+        if self.executor:
+            bundles = (
+                partial(_run_bundle, identity(), work, bundle)
+                for bundle in _bundles(numbers, workers)
+            )
+            with closing(self._in_order(self.executor, bundles, workers)) as packed:
+                for results in packed:
+                    yield from pickle.loads(zlib.decompress(results))
+            return
+        workers = min(workers, _cores())
+        threads = ThreadPoolExecutor(workers)
+        try:
+            yield from self._in_order(threads, (partial(work, n) for n in numbers), workers)
+        finally:
+            threads.shutdown(wait=False)
+
+    def _in_order(
+        self, executor: Executor, tasks: Iterator[Callable[[], _T]], workers: int
+    ) -> Generator[_T, None, None]:
         pending: deque[Future[_T]] = deque()
         try:
             while not self.stop.is_set():
-                ahead = 2 * (workers if self.executor else min(workers, _cores())) - len(pending)
-                pending.extend(executor.submit(work, number) for number in islice(numbers, ahead))
+                pending.extend(map(executor.submit, islice(tasks, 2 * workers - len(pending))))
                 if not pending:
                     return
-                if wait([pending[0]], timeout=0.05).done:
+                if wait([pending[0]], timeout=0.05).done or pending[0].cancelled():
                     yield pending.popleft().result()
+        except CancelledError as error:
+            raise ClusterError(
+                "the workers gave the run up: is the scheduler still there?"
+            ) from error
         finally:
             for future in pending:
                 future.cancel()
-            if not self.executor:
-                executor.shutdown(wait=False)
+
+
+def _bundles(numbers: Iterator[int], workers: int) -> Iterator[list[int]]:
+    """Small at first, so that a short run is still shared out and ends soon."""
+    for sent in count():
+        if not (bundle := list(islice(numbers, min(1 + sent // workers, _CHUNKS_PER_BUNDLE)))):
+            return
+        yield bundle
+
+
+def _run_bundle(sender: str, work: Callable[[int], object], numbers: list[int]) -> bytes:
+    check_same_upcard("a worker", identity(), sender)
+    # Tallies are mostly zeros.
+    return zlib.compress(pickle.dumps([work(number) for number in numbers]), 1)
+
+
+def check_same_upcard(worker: str, theirs: str, ours: str) -> None:
+    if theirs != ours:
+        raise ClusterError(
+            f"{worker} has another version of Upcard: {theirs}, where this is {ours}. "
+            "Install the same one everywhere"
+        )
 
 
 def _cores() -> int:

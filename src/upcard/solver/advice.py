@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any, ClassVar
 
 from upcard.errors import CardError
 from upcard.game.actions import Action
@@ -9,20 +10,33 @@ from upcard.game.cards import card_of
 from upcard.game.composition import check_dealt, checked_shoe
 from upcard.game.hand import Hand
 from upcard.game.rules import Rules
+from upcard.results import Result
 from upcard.solver.column import Column, best_action
+from upcard.strategy.question import Question
 from upcard.strategy.rows import example_hand
 
 
 @dataclass(frozen=True)
-class Advice:
+class Advice(Result):
     evs: dict[Action, float]
     """For each legal action, the mean result as a fraction of the initial bet."""
     after_peek: bool
     """Whether the EVs take it as given that the dealer has no natural."""
 
+    _KEYS: ClassVar = {"evs": ["action", "ev"]}
+
     @property
     def action(self) -> Action:
         return best_action(self.evs)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"action": self.action.value} | super().to_dict()
+
+
+def answer(question: Question, rules: Rules, shoe: Iterable[int] | None = None) -> Advice:
+    if question.whole_row:
+        return advise_row(rules, question.row, question.upcard, shoe)
+    return advise(rules, question.hand, question.upcard, shoe)
 
 
 def advise(rules: Rules, hand: Hand, upcard: int, shoe: Iterable[int] | None = None) -> Advice:

@@ -2,21 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from upcard.game.cards import RANKS
 from upcard.game.composition import Counts, checked_shoe
 from upcard.game.rules import Rules
+from upcard.results import Result
 from upcard.solver.best_chart import completed
 from upcard.solver.column import Column
 from upcard.strategy.chart import Chart
 
 
 @dataclass(frozen=True)
-class Solution:
+class Solution(Result):
     rules: Rules
     shoe: Counts
     ev: float
     """The player's mean result for a round, as a fraction of the bet."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"rules": str(self.rules), "shoe": list(self.shoe), "ev": self.ev}
 
 
 def solve(

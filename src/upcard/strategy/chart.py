@@ -41,6 +41,11 @@ class Chart:
     def __repr__(self) -> str:
         return f"<Chart of {len(self.rows)} rows>"
 
+    def _repr_html_(self) -> str:
+        from upcard.strategy.chart_html import chart_html
+
+        return chart_html(self)
+
     @property
     def cells(self) -> Mapping[Cell, Code]:
         return MappingProxyType(self._cells)

@@ -9,6 +9,7 @@ from typing import Any
 from upcard.errors import StrategyError, UpcardError, quoted
 from upcard.files import read_settings
 from upcard.game.rules import Rules
+from upcard.strategy.chart import Chart
 from upcard.strategy.chart_file import read_chart
 from upcard.strategy.counts import Count, DeckEstimate, Rounding
 from upcard.strategy.index_file import indices_from_dict, indices_to_dict, read_indices
@@ -41,6 +42,11 @@ def read_plan(path: str | Path | None = None, **changes: Any) -> Plan:
         raise type(error)(f"{path}: {error}") from error
 
 
+def changed_plan(plan: Plan, **changes: Any) -> Plan:
+    """The plan with these settings in the place of its own."""
+    return read_plan(None, **(plan_to_dict(plan) | changes)) if changes else plan
+
+
 def _beside(plan: str | Path, value: Any) -> Any:
     if isinstance(value, list):
         return [_beside(plan, item) for item in value]
@@ -62,6 +68,8 @@ def _plan(settings: Mapping[str, Any]) -> Plan:
     table.setdefault("seats", table.get("spots", 1))
     table |= {name: number(settings[name], name) for name in _NUMBERS if name in settings}
     chart = settings.get("chart")
+    if isinstance(chart, Chart):
+        chart = chart.to_dict()
     if not isinstance(chart, Mapping | None):
         files = chart if isinstance(chart, list | tuple) else [chart]
         chart = [_text(file, "chart") for file in files]

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from math import sqrt
 from typing import Any
 
+from upcard.results import Result
 from upcard.simulator.tournament.chunks import Together
 
 CLEAR_LEAD = 2
@@ -20,7 +21,7 @@ class Standing:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tournament:
+class Tournament(Result):
     seats: tuple[Standing, ...]
     matches: int
     seed: int

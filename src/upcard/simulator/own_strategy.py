@@ -1,0 +1,103 @@
+"""Simulating a user's Python function on the plain round, into the same sums as the kernels."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from upcard.errors import IllegalActionError, quoted
+from upcard.game.actions import Action
+from upcard.game.events import HandSettled, PlayerDrew
+from upcard.game.hand import Hand
+from upcard.game.payout import Outcome
+from upcard.game.round import Round
+from upcard.game.shoe import Shoe
+from upcard.game.view import Phase, View
+from upcard.simulator.chunks import BATCHES_PER_CHUNK, pass_of
+from upcard.simulator.kernel import layout
+from upcard.simulator.kernel.layout import GROUP
+from upcard.simulator.tally import Floats, counts_of, tally_width
+from upcard.strategy.chart import Chart
+from upcard.strategy.plan import Plan
+from upcard.strategy.player import CardCounter, choose
+from upcard.strategy.rows import ROWS, row_of
+
+Strategy = Callable[[View], Action | str]
+_CARDS_PER_BATCH = 2000
+
+
+@dataclass(frozen=True)
+class OwnStrategy:
+    """The function plays the player's spots; the plan gives the bets, and `chart` the others."""
+
+    plan: Plan
+    strategy: Strategy
+    chart: Chart | None
+    detail: bool
+
+    def play_chunk(self, seed: int, chunk: int) -> Floats:
+        rules, random = self.plan.rules, Random(f"{seed} {chunk}")
+        shoes = min(1 << min(pass_of(chunk), 10), _CARDS_PER_BATCH // (rules.cut + 6))
+        tallies = np.zeros((BATCHES_PER_CHUNK, tally_width(self.plan, self.detail)))
+        for tally in tallies:
+            sums = [0.0] * len(tally)
+            for _ in range(shoes):
+                self._play_shoe(Shoe(rules, random), sums)
+            tally[:] = sums
+        return tallies
+
+    def _play_shoe(self, shoe: Shoe, sums: list[float]) -> None:
+        plan, pays = self.plan, self.plan.rules.natural_pays
+        counter = plan.count and CardCounter(plan.count, plan.rules)
+        bet = 2 * (pays.denominator if pays else 1)  # So that no payout is rounded.
+        while not shoe.start_round():
+            count, round_ = counter.reading if counter else 0, Round(plan.rules, [bet] * plan.seats)
+            while round_.phase is not Phase.OVER:
+                if round_.phase is Phase.CARD:
+                    round_.deal(shoe.draw())
+                else:
+                    round_.act(self._answer(round_.view()))
+            if counter:
+                counter.watch(round_.events)
+            group = layout.BY_COUNT + counts_of(plan).index(count) * GROUP
+            _add(sums, group, sum(round_.results[-plan.spots :]) / bet)
+            if self.detail and plan.bet(count):
+                self._add_hands(sums, round_, bet, plan.bet(count))
+
+    def _answer(self, view: View) -> Action:
+        if self.chart and view.turn and view.turn[0] < self.plan.seats - self.plan.spots:
+            return choose(view, self.plan.rules, self.chart)
+        answer = self.strategy(view)
+        if answer in view.actions:
+            return Action(answer)
+        # A function that only knows how to play a hand turns down what is offered before that.
+        if view.phase is not Phase.PLAY and answer in list(Action):
+            return Action.DECLINE
+        raise IllegalActionError(
+            f"the strategy answered {quoted(answer)} for {view.hand} v {view.upcard}: "
+            f"the choices are {', '.join(view.actions)}"
+        )
+
+    def _add_hands(self, sums: list[float], round_: Round, bet: int, units: float) -> None:
+        seats, upcard = self.plan.seats, round_.view().upcard.rank
+        outcomes = layout.BY_COUNT + len(counts_of(self.plan)) * GROUP
+        drawn = [event for event in round_.events if isinstance(event, PlayerDrew)]
+        for seat in range(seats - self.plan.spots, seats):
+            hands = [e for e in round_.events if isinstance(e, HandSettled) and e.seat == seat]
+            halves = 2 * sum(hand.net for hand in hands) // bet
+            natural = hands[0].outcome is Outcome.NATURAL
+            sums[outcomes + (layout.NATURAL_OUTCOME if natural else layout.EVEN + halves)] += 1
+            dealt = Hand(tuple(e.card for e in drawn if e.seat == seat)[:2])
+            cell = ROWS.index(row_of(dealt)) * layout.RANKS + upcard - 1
+            _add(
+                sums, outcomes + layout.OUTCOMES + cell * GROUP, units * round_.results[seat] / bet
+            )
+
+
+def _add(sums: list[float], group: int, result: float) -> None:
+    sums[group + layout.ROUNDS] += 1
+    sums[group + layout.RESULT] += result
+    sums[group + layout.SQUARE] += result * result
+    sums[group + layout.WINS] += result > 0
+    sums[group + layout.PUSHES] += result == 0
