@@ -1,75 +1,77 @@
-"""Every word that the pictures and the report show, gathered for translation."""
+"""Every word that the pictures and the report show, in English. The pictures’ go through `tr`."""
 
 import re
 
-WIN_RATE = "Win rate"
-EV = "EV"
-UPCARD = "Dealer’s upcard"
-HAND = "Starting hand"
-MEAN = "All"
-OF_HANDS = "% of hands won"
-OF_HANDS_WITH_PUSHES = "% of hands won, a push counting as half a win"
-OF_THE_BET = "% of the bet"
-OF_THE_AVERAGE_BET = "% of the average bet, {units} units"
-ERROR_BARS = "Error bars are one standard error."
-LARGEST_BAR = "Error bars are one standard error: at most {error} points."
-PLUS_OR_MINUS = "± is one standard error."
-LARGEST_ERROR = "Standard errors are at most {error} points."
-UNKNOWN_ERROR = "Too few hands to tell every error: play more rounds."
-WEIGHTED = "“All” is the mean, weighted by hands played."
-SURRENDER = "; a surrender is a loss"
+from upcard.i18n import mark
 
-BY_UPCARD = "{measure} by dealer’s upcard"
-OVERALL = "Overall: win rate {win}, EV {ev} a round"
-OVERALL_IN_UNITS = "Overall: win rate {win}, EV {ev} of a unit a round"
-OVERALL_LINE = "All upcards"
-HARD = "{measure} of hard totals"
-SOFT = "{measure} of soft hands"
-PAIRS = "{measure} of pairs"
+WIN_RATE = mark("Win rate")
+EV = mark("EV")
+UPCARD = mark("Dealer’s upcard")
+HAND = mark("Starting hand")
+MEAN = mark("All")
+OF_HANDS = mark("% of hands won")
+OF_HANDS_WITH_PUSHES = mark("% of hands won, a push counting as half a win")
+OF_THE_BET = mark("% of the bet")
+OF_THE_AVERAGE_BET = mark("% of the average bet, {units} units")
+ERROR_BARS = mark("Error bars are one standard error.")
+LARGEST_BAR = mark("Error bars are one standard error: at most {error} points.")
+PLUS_OR_MINUS = mark("± is one standard error.")
+LARGEST_ERROR = mark("Standard errors are at most {error} points.")
+UNKNOWN_ERROR = mark("Too few hands to tell every error: play more rounds.")
+WEIGHTED = mark("“All” is the mean, weighted by hands played.")
+SURRENDER = mark("; a surrender is a loss")
 
-BY_COUNT = "Edge and frequency by count"
-BY_COUNT_DETAIL = "Counts before the deal that come up in at least {share} of rounds"
-TRUE_COUNT = "True count"
-RUNNING_COUNT = "Running count"
-COUNT_EDGE = "EV, % of a bet"
-FREQUENCY = "% of rounds"
+BY_UPCARD = mark("{measure} by dealer’s upcard")
+OVERALL = mark("Overall: win rate {win}, EV {ev} a round")
+OVERALL_IN_UNITS = mark("Overall: win rate {win}, EV {ev} of a unit a round")
+OVERALL_LINE = mark("All upcards")
+HARD = mark("{measure} of hard totals")
+SOFT = mark("{measure} of soft hands")
+PAIRS = mark("{measure} of pairs")
 
-BANKROLL = "Bankrolls of {players} players"
-WINNINGS = "Winnings of {players} players"
-AHEAD = "At the end, {ahead} are ahead"
-AHEAD_AND_RUINED = "At the end, {ahead} are ahead and {ruined} are ruined"
-ROUNDS_PLAYED = "Rounds played"
-UNITS = "Units"
-MONEY = "Money, with a unit of {unit}"
-MEDIAN = "Median"
-MIDDLE = "Middle {share}"
-SOME_PLAYERS = "{players} of the players"
-FAN_ERROR = "± is one standard error. Those of the median and the bands are at most {error}."
+BY_COUNT = mark("Edge and frequency by count")
+BY_COUNT_DETAIL = mark("Counts before the deal that come up in at least {share} of rounds")
+TRUE_COUNT = mark("True count")
+RUNNING_COUNT = mark("Running count")
+COUNT_EDGE = mark("EV, % of a bet")
+FREQUENCY = mark("% of rounds")
 
-OUTCOMES = "The result of a round"
-OUTCOMES_OF_SPOTS = "The result of a round, for each spot"
-OUTCOMES_DETAIL = "With doubles and splits, but not insurance"
-RESULT = "Bets won"
+BANKROLL = mark("Bankrolls of {players} players")
+WINNINGS = mark("Winnings of {players} players")
+AHEAD = mark("At the end, {ahead} are ahead")
+AHEAD_AND_RUINED = mark("At the end, {ahead} are ahead and {ruined} are ruined")
+ROUNDS_PLAYED = mark("Rounds played")
+UNITS = mark("Units")
+MONEY = mark("Money, with a unit of {unit}")
+MEDIAN = mark("Median")
+MIDDLE = mark("Middle {share}")
+SOME_PLAYERS = mark("{players} of the players")
+FAN_ERROR = mark("± is one standard error. Those of the median and the bands are at most {error}.")
 
-TOURNAMENT = "Share of matches won"
-SEATS = "Seats, in the order that they draw"
-OF_MATCHES = "% of matches, ties included"
-KEEP = "Keep"
-HIT_TO = "Hit to {total}"
-SEAT = "seat {place} ({name})"
-WINNER = "The winner is {seat}"
-TOO_CLOSE = "Too close to call: {seats}"
-DRAWS = {"cards": "a fair deal", "ranks": "even among the ranks left"}
-MATCHES = "{matches} matches"
+OUTCOMES = mark("The result of a round")
+OUTCOMES_OF_SPOTS = mark("The result of a round, for each spot")
+OUTCOMES_DETAIL = mark("With doubles and splits, but not insurance")
+RESULT = mark("Bets won")
 
-OWN_CHART = "own chart"
-INDICES = "{count} with {plays} indices"
-RAMP = "ramp {ramp}"
-SPOTS = "{spots} of {seats} seats"
-ERRORS = "{share} errors"
-ROUNDS = "{rounds} rounds"
-SEED = "seed {seed}"
-PARTIAL = "stopped early"
+TOURNAMENT = mark("Share of matches won")
+SEATS = mark("Seats, in the order that they draw")
+OF_MATCHES = mark("% of matches, ties included")
+KEEP = mark("Keep")
+HIT_TO = mark("Hit to {total}")
+SEAT = mark("seat {place} ({name})")
+WINNER = mark("The winner is {seat}")
+TOO_CLOSE = mark("Too close to call: {seats}")
+DRAWS = {"cards": mark("a fair deal"), "ranks": mark("even among the ranks left")}
+MATCHES = mark("{matches} matches")
+
+OWN_CHART = mark("own chart")
+INDICES = mark("{count} with {plays} indices")
+RAMP = mark("ramp {ramp}")
+SPOTS = mark("{spots} of {seats} seats")
+ERRORS = mark("{share} errors")
+ROUNDS = mark("{rounds} rounds")
+SEED = mark("seed {seed}")
+PARTIAL = mark("stopped early")
 
 REPORT = {
     "title": "Blackjack report",

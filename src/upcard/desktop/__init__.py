@@ -1,0 +1,1 @@
+"""The desktop app. It draws and listens; the rules and the statistics are in the layers below."""

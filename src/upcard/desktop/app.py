@@ -1,0 +1,67 @@
+"""Starting the app, and leaving it."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from upcard.desktop import theme
+from upcard.desktop.jobs import Job
+from upcard.desktop.session import Session
+from upcard.desktop.window import Window
+from upcard.errors import UpcardError
+from upcard.i18n import LANGUAGES, set_language
+from upcard.profile.store import Profile
+from upcard.strategy.plan import Plan
+
+
+def run(plan: Plan | None, seed: int | None, *, language_given: bool) -> None:
+    """Show the window until it is closed."""
+    with Profile() as profile:
+        app = QApplication(["upcard"])
+        theme.apply(app)
+        session = Session(profile, plan, seed=seed)
+        remembered = session.setting("language", "")
+        if remembered in LANGUAGES and not language_given:
+            set_language(remembered)
+        window = Window(session)
+        report_errors_in(window)
+        window.show()
+        # While a job runs Python, as a compile does, each repaint has to wait for its turn.
+        sys.setswitchinterval(0.0005)
+        QTimer.singleShot(0, lambda: _warm_up(session))
+        for asked in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(asked, lambda *_: QTimer.singleShot(0, app.closeAllWindows))
+        pulse = QTimer(app, interval=200)  # Python notices a signal only while it runs.
+        pulse.timeout.connect(lambda: None)
+        pulse.start()
+        app.exec()
+    if threading.active_count() > 1:
+        # All is saved. A compile cannot be stopped, and is not worth waiting for.
+        os._exit(0)
+
+
+def report_errors_in(window: Window) -> None:
+    """Qt hands what a slot raises to this hook."""
+
+    def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if not isinstance(error, UpcardError) or not window.isVisible():
+            logging.getLogger("upcard").error("%s", error, exc_info=(kind, error, trace))
+        window.show_error(error)
+
+    sys.excepthook = hook
+
+
+def _warm_up(session: Session) -> None:
+    coach = session.table.coach
+
+    def work(_: Job) -> None:
+        if coach:
+            coach.start()
+
+    session.jobs.run("warm up", work, lambda _: None)

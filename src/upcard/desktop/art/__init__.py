@@ -1,0 +1,1 @@
+"""Cards, chips and the furniture of a table, drawn as vectors."""

@@ -1,0 +1,62 @@
+"""Chips, seen from a seat at the table."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from upcard.desktop import theme
+from upcard.desktop.art.paint import around, ink, placed, write
+
+_COLOURS = {
+    5000: "#7a5236",
+    1000: "#d08a1d",
+    500: "#6b3fa0",
+    100: "#23272e",
+    50: "#d2622a",
+    20: "#1d9a8a",
+    10: "#2a66bd",
+    5: "#c42f3b",
+    1: "#8b949b",
+}
+_TALLEST, _RADIUS, _THICKNESS, _TILT = 8, 25, 4.6, 0.72
+
+
+def chips_for(cents: int) -> list[int]:
+    """A stack for an amount, largest chip first. It is a picture: the amount is written beside."""
+    left, stack = cents // 100, list[int]()
+    for value in _COLOURS:
+        count, left = divmod(left, value)
+        stack += [value] * min(count, _TALLEST)
+    return stack[:_TALLEST] or [1] * (cents > 0)
+
+
+def draw_stack(painter: QPainter, cents: int, x: float, y: float, scale: float = 1) -> None:
+    stack = chips_for(cents)
+    with placed(painter, x, y, scale):
+        ink(painter, QColor(0, 0, 0, 36))
+        for spread in (1, 3, 5) if stack else ():
+            painter.drawEllipse(QPointF(1, 4), _RADIUS + spread, _RADIUS * _TILT + spread)
+        for level, value in enumerate(stack):
+            with placed(painter, (level * 7 % 3 - 1) * 0.7, -level * _THICKNESS):
+                painter.scale(1, _TILT)
+                _chip(painter, value, level * 23)
+
+
+def _chip(painter: QPainter, value: int, turn: int) -> None:
+    colour, cream = QColor(_COLOURS[value]), QColor("#f7f2e4")
+    for step in range(6, 0, -1):
+        side = around(0, step * _THICKNESS / _TILT / 6 - 2, 2 * _RADIUS, 2 * _RADIUS)
+        _disc(painter, side, colour.darker(200 if step == 6 else 135), cream.darker(128), turn)
+    _disc(painter, around(0, -2, 2 * _RADIUS, 2 * _RADIUS), colour, cream, turn)
+    ink(painter, colour)
+    painter.drawEllipse(QPointF(0, -2), 19, 19)
+    ink(painter, cream, colour.lighter(140), 1.5)
+    painter.drawEllipse(QPointF(0, -2), 15, 15)
+    write(painter, around(0, -2, 25, 20), str(value), theme.font(16, bold=True), colour.darker(140))
+
+
+def _disc(painter: QPainter, box: QRectF, colour: QColor, spots: QColor, turn: int) -> None:
+    ink(painter, colour)
+    painter.drawEllipse(box)
+    ink(painter, spots)
+    for angle in range(turn, turn + 360, 60):
+        painter.drawPie(box, angle * 16, 20 * 16)

@@ -1,0 +1,119 @@
+"""Each action's EV: for a cell of the chart, and for any hand from any shoe."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from upcard.desktop import theme
+from upcard.desktop.art.paint import LEFT, RIGHT, ink, painting, write
+from upcard.desktop.jobs import Job, Jobs
+from upcard.desktop.widgets import Choice, captioned, column, entry, label, named, row, styled
+from upcard.desktop.wording import error_text, ev_text
+from upcard.game.actions import Action
+from upcard.game.cards import TEN, UPCARDS, parse_cards, rank_name
+from upcard.game.composition import full_shoe, without
+from upcard.game.rules import Rules
+from upcard.i18n import tr
+from upcard.strategy.chart_layout import ACTION_COLOURS
+from upcard.strategy.question import Question
+from upcard.training.words import action_name
+
+if TYPE_CHECKING:
+    from upcard.solver.advice import Advice
+
+_LINE = 40
+
+
+class EvBars(QWidget):
+    """Best first, as bars either side of 0."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        named(self, tr("EV of each action"))
+        self.put({})
+
+    def put(self, evs: dict[Action, float]) -> None:
+        self.evs = dict(sorted(evs.items(), key=lambda item: -item[1]))
+        said = (f"{action_name(action)} {ev_text(ev, 4)}" for action, ev in self.evs.items())
+        self.setAccessibleDescription(", ".join(said))
+        self.setFixedHeight(_LINE * len(evs))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        reach, middle = max([1, *map(abs, self.evs.values())]), self.width() / 2
+        with painting(self) as painter:
+            for place, (action, ev) in enumerate(self.evs.items()):
+                line, font = (
+                    QRectF(0, _LINE * place, self.width(), 20),
+                    theme.font(13, bold=not place),
+                )
+                write(
+                    painter, line, action_name(action) + "  ✓" * (not place), font, theme.TEXT, LEFT
+                )
+                write(painter, line, ev_text(ev, 4), font, theme.TEXT, RIGHT)
+                ink(painter, theme.RAISED)
+                painter.drawRoundedRect(QRectF(0, line.bottom() + 3, self.width(), 7), 3, 3)
+                ink(painter, ACTION_COLOURS[action])
+                bar = QRectF(middle, line.bottom() + 3, middle * ev / reach, 7)
+                painter.drawRoundedRect(bar.normalized(), 2, 2)
+                ink(painter, theme.MUTED)
+                painter.drawRect(QRectF(middle - 0.5, line.bottom(), 1, 13))
+
+
+class AdviceBox(QWidget):
+    def __init__(self, jobs: Jobs, channel: str) -> None:
+        super().__init__()
+        self._jobs, self._channel = jobs, channel
+        self.bars, self.note = EvBars(), label("", "muted", wrap=True)
+        self.setLayout(column(self.bars, self.note))
+
+    def ask(self, rules: Rules, hand: str, upcard: int, gone: str = "") -> None:
+        def work(_: Job) -> "Advice":
+            shoe = without(full_shoe(rules), parse_cards(gone))
+            question = Question.parse(hand, upcard, rules, shoe)
+
+            from upcard.solver.advice import advise, advise_row
+
+            if question.whole_row:
+                return advise_row(rules, question.row, upcard, shoe)
+            return advise(rules, question.hand, upcard, shoe)
+
+        self.bars.evs = {}
+        self.bars.update()
+        self._jobs.run(self._channel, work, self._show, failed=self._refuse)
+
+    def _show(self, advice: "Advice") -> None:
+        self.bars.put(advice.evs)
+        note = tr("Exact EVs, as a share of the bet.")
+        given = tr("They take it that the dealer has no blackjack.") * advice.after_peek
+        styled(self.note, "muted").setText(f"{note} {given}")
+
+    def _refuse(self, error: Exception) -> None:
+        self.bars.put({})
+        styled(self.note, "bad").setText(error_text(error))
+
+
+class Calculator(QWidget):
+    def __init__(self, jobs: Jobs, rules: Rules) -> None:
+        super().__init__()
+        self._rules = rules
+        self.hand = entry(tr("Your cards"), "10 4 2", "A 7")
+        self.upcard = Choice(tr("Upcard"), {rank: rank_name(rank) for rank in UPCARDS})
+        self.upcard.setMinimumContentsLength(2)
+        self.upcard.select(TEN)
+        self.gone = entry(tr("Other cards gone from the shoe"), "", "5 5 6 K")
+        self.advice = AdviceBox(jobs, "calculator")
+        self.hand.textEdited.connect(self.ask)
+        self.gone.textEdited.connect(self.ask)
+        self.upcard.activated.connect(self.ask)
+        asked = row((captioned(self.hand), 1), captioned(self.upcard))
+        self.setLayout(column(asked, captioned(self.gone), 8, self.advice, None))
+
+    def follow(self, rules: Rules) -> None:
+        self._rules = rules
+        self.ask()
+
+    def ask(self) -> None:
+        self.advice.ask(self._rules, self.hand.text(), self.upcard.value, self.gone.text())

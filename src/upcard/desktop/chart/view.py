@@ -1,0 +1,267 @@
+"""The Chart view: rules in, and the edge, the chart and what edits cost out."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from upcard.desktop import dialogs
+from upcard.desktop.chart import files
+from upcard.desktop.chart.advice import AdviceBox, Calculator
+from upcard.desktop.chart.rules_form import RulesForm
+from upcard.desktop.grid import USUAL_ROWS, Grid, Tile
+from upcard.desktop.jobs import Job
+from upcard.desktop.session import Session
+from upcard.desktop.widgets import (
+    Button,
+    Choice,
+    Figure,
+    Listing,
+    Tabs,
+    captioned,
+    column,
+    frame,
+    label,
+    panel,
+    row,
+    scrolling,
+    shortcut,
+)
+from upcard.desktop.wording import cell_text, ev_text, minus
+from upcard.game.actions import Action
+from upcard.game.rules import Rules
+from upcard.i18n import tr, trn
+from upcard.i18n.formats import percent
+from upcard.strategy.chart import Chart
+from upcard.strategy.chart_file import read_chart
+from upcard.strategy.chart_layout import colour_of
+from upcard.strategy.codes import Code
+from upcard.strategy.plan import Plan
+from upcard.strategy.rows import PAIR_ROWS
+from upcard.training.words import action_keys, code_meaning
+
+if TYPE_CHECKING:
+    from upcard.solver.audit import Audit
+
+
+class Solved(NamedTuple):
+    rules: Rules
+    ev: float
+    audit: "Audit"
+
+
+def _solve(rules: Rules, own: Chart | None) -> Solved:
+    from upcard.solver.audit import audit
+    from upcard.solver.best_chart import best_chart
+    from upcard.solver.solution import solve
+
+    return Solved(rules, solve(rules).ev, audit(own or best_chart(rules), rules))
+
+
+def _legend_entry(code: Code) -> str:
+    """On one line, whatever the width."""
+    name, meaning = "\N{WORD JOINER}".join(code), code_meaning(code).replace(" ", "&nbsp;")
+    return f"<b style='color: {colour_of(code)}'>{name}</b>&nbsp;{meaning}"
+
+
+class ChartView(QWidget):
+    def __init__(self, session: Session, draft: Plan | None = None) -> None:
+        super().__init__()
+        self._session = session
+        draft = draft or session.plan
+        self.own = draft.chart
+        """None while the chart is the best one for the rules."""
+        self._undo: list[Chart | None] = []
+        self.solved: Solved | None = None
+        self.form = RulesForm(draft.rules)
+        self.form.entry.changed.connect(self._rules_changed)
+        self.use = Button(tr("Use at the table"), self._adopt, "primary")
+        left = scrolling(panel(self.form, None, self.use), 286)
+        self.setLayout(row(left, (self._middle(), 1), self._side(), gap=10, edge=10))
+        self.setFocusProxy(self.grid)
+        shortcut(self, "Ctrl+Z", self._take_back)
+        for key, button in (("Ctrl+O", self.open), ("Ctrl+S", self.save), ("Ctrl+P", self.print)):
+            shortcut(self, key, button.click)
+        session.plan_changed.connect(self._follow_plan)
+        self._rules_changed()
+
+    @property
+    def rules(self) -> Rules:
+        return self.form.entry.rules
+
+    @property
+    def chart(self) -> Chart | None:
+        """As it stands, once it is known."""
+        if self.solved and not self._session.jobs.awaits("chart"):
+            return self.solved.audit.chart
+        return self.own
+
+    def draft(self) -> Plan:
+        return Plan(self.rules, self.own)
+
+    def _middle(self) -> QWidget:
+        self.edge, self.worth = Figure(tr("House edge")), Figure(tr("EV of this chart"))
+        self.cost = Figure(tr("Cost of its errors"))
+        self.grid = Grid(tr("Strategy chart"))
+        self.grid.moved.connect(self._show_cell)
+        self.grid.typed.connect(self._typed)
+        self.legend = label("", "muted", wrap=True)
+        self.legend.setTextFormat(Qt.TextFormat.RichText)
+        return panel(row(self.edge, self.worth, self.cost), (self.grid, 1), self.legend)
+
+    def _side(self) -> QWidget:
+        jobs = self._session.jobs
+        self.cell, self.cell_cost = label("", "title"), label("", "bad", wrap=True)
+        self.advice, self.calculator = AdviceBox(jobs, "cell"), Calculator(jobs, self.rules)
+        self.code = Choice(tr("This chart says"), {})
+        self.code.activated.connect(lambda: self._edit(self.code.value))
+        keys = " ".join(action_keys().values()).upper()
+        tip = label(tr("On the chart, type {keys} to edit a cell.", keys=keys), "muted", wrap=True)
+        self.summary = label(wrap=True)
+        self.errors = Listing(tr("Wrong cells"), [tr("Cell"), tr("Says"), tr("Best"), tr("Cost")])
+        self.errors.currentItemChanged.connect(self._go_to_error)
+        pages = QStackedLayout()
+        editor = captioned(self.code), self.cell_cost, tip
+        pages.addWidget(frame(column(self.cell, self.advice, 4, *editor, None)))
+        pages.addWidget(frame(column(self.summary, (self.errors, 1))))
+        pages.addWidget(self.calculator)
+        self.tabs = Tabs([tr("Cell"), tr("Audit"), tr("Calculator")], "segment")
+        self.tabs.picked.connect(pages.setCurrentIndex)
+        self.open = Button(tr("Open…"), lambda: dialogs.open_file(self, tr("Open…"), self.load))
+        self.save = Button(tr("Save…"), lambda: self._export(files.save))
+        self.print = Button(tr("Print…"), lambda: self._export(files.print_card))
+        self.reset = Button(tr("Best chart"), lambda: self._change(None))
+        buttons = column(
+            row(self.open, self.save, gap=6), row(self.print, self.reset, gap=6), gap=6
+        )
+        return panel(self.tabs, 2, (pages, 1), buttons, width=290)
+
+    def load(self, path: str) -> None:
+        def done(chart: Chart) -> None:
+            self._change(chart)
+            self.tabs.buttons[1].click()
+
+        rules = self.rules
+        self._session.jobs.run("open chart", lambda _: read_chart(path, rules), done)
+
+    def _export(self, how: files.Export) -> None:
+        if self.chart:
+            how(self, self._session, self.chart, self.rules)
+
+    def _adopt(self) -> None:
+        rules = self.form.entry.checked()
+        self._session.adopt(replace(self._session.plan, rules=rules, chart=self.own))
+        self._session.told.emit(tr("Table and Train now use {rules}.", rules=rules))
+
+    def _follow_plan(self) -> None:
+        self.form.entry.put(self._session.plan.rules)
+
+    def _rules_changed(self) -> None:
+        self.solved = None
+        self.edge.put("…", tr("Solving"))
+        self.grid.fade()
+        self._solve()
+        self._show_cell()
+        self.calculator.follow(self.rules)
+
+    def _typed(self, letter: str) -> None:
+        """A letter picks its action's code; again, the other codes that begin with that action."""
+        codes = [code for code in self._codes() if action_keys()[code.actions[0]] == letter]
+        if codes and self.chart:
+            now = self.chart.code(*self.grid.cell)
+            self._edit(codes[(codes.index(now) + 1) % len(codes)] if now in codes else codes[0])
+
+    def _codes(self) -> list[Code]:
+        pair = self.grid.cell[0] in PAIR_ROWS
+        return [code for code in Code if pair or Action.SPLIT not in code.actions]
+
+    def _edit(self, code: Code) -> None:
+        if (chart := self.chart) and code is not chart.code(*self.grid.cell):
+            self._change(chart.with_cells({self.grid.cell: code}))
+
+    def _change(self, own: Chart | None) -> None:
+        self._undo.append(self.own)
+        self.own = own
+        self._solve()
+
+    def _take_back(self) -> None:
+        if self._undo:
+            self.own = self._undo.pop()
+            self._solve()
+
+    def _solve(self) -> None:
+        def work(_: Job) -> Solved:
+            return _solve(rules, own)
+
+        rules, own = self.rules, self.own
+        self._session.jobs.run("chart", work, self._show)
+        self.worth.put("…", " ")
+        self.cost.put("…", " ")
+        self.reset.setEnabled(own is not None)
+        self.save.setEnabled(False)
+        self.print.setEnabled(False)
+        self._show_chart()
+
+    def _show(self, solved: Solved) -> None:
+        self.solved, audit = solved, solved.audit
+        edge = tr("Exact, best play") if solved.ev <= 0 else tr("The player has the edge")
+        self.edge.put(minus(percent(-solved.ev, 4)), edge)
+        self.worth.put(ev_text(audit.ev, 4), tr("Exact, fresh shoe"))
+        wrong = trn("{n} wrong cell", "{n} wrong cells", len(audit.cells))
+        self.cost.put(minus(percent(audit.cost, 4)), wrong if audit.cells else tr("No wrong cell"))
+        self.errors.fill(
+            [cell_text((c.row, c.upcard)), c.code, c.best, minus(percent(c.cost, 4))]
+            for c in audit.cells
+        )
+        said = tr("Each cost is what fixing that cell alone gains, as a share of a bet per round.")
+        if not audit.cells:
+            said = tr("No chart does better under these rules. Edit a cell or open your own chart.")
+        if audit.filled:
+            said += " " + tr("Rows {rows} come from the best chart.", rows=", ".join(audit.filled))
+        self.summary.setText(said)
+        self.save.setEnabled(True)
+        self.print.setEnabled(True)
+        self._show_chart()
+
+    def _show_chart(self) -> None:
+        if not (chart := self.chart):
+            return
+        wrong = {(c.row, c.upcard) for c in self.solved.audit.cells} if self.solved else set()
+        rows = {*USUAL_ROWS, *(row for row, _ in wrong), *({"4", "A1"} & set(chart.rows))}
+        tiles = {
+            cell: Tile(code, colour_of(code), code_meaning(code), cell in wrong)
+            for cell, code in chart.cells.items()
+            if cell[0] in rows
+        }
+        self.grid.put(tiles)
+        used = [code for code in Code if code in chart.cells.values()]
+        self.legend.setText(" &nbsp; ".join(map(_legend_entry, used)))
+        self._show_code()
+
+    def _show_cell(self) -> None:
+        self.cell.setText(cell_text(self.grid.cell))
+        self.advice.ask(self.rules, *self.grid.cell)
+        self._show_code()
+
+    def _show_code(self) -> None:
+        cell, chart = self.grid.cell, self.chart
+        self.code.offer({code: f"{code} · {code_meaning(code)}" for code in self._codes()})
+        self.code.setEnabled(chart is not None)
+        if chart and (code := chart.code(*cell)):
+            self.code.select(code)
+        wrong = self.solved.audit.cells if self.solved else ()
+        found = next((c for c in wrong if (c.row, c.upcard) == cell), None)
+        self.cell_cost.setVisible(found is not None)
+        if found:
+            cost = percent(found.cost_if_last if found.needs_others else found.cost, 4)
+            said = tr("{best} is best. This cell costs {cost} of a bet per round.")
+            if found.needs_others:
+                said = tr("{best} is best, and gains {cost} once the other cells are right.")
+            self.cell_cost.setText("✗ " + said.format(best=found.best, cost=cost))
+
+    def _go_to_error(self) -> None:
+        place = self.errors.currentIndex().row()
+        if self.solved and place in range(len(self.solved.audit.cells)):
+            wrong = self.solved.audit.cells[place]
+            self.grid.select((wrong.row, wrong.upcard))

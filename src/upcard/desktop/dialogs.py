@@ -1,0 +1,62 @@
+"""Asking for a file or a printer. Each returns at once, and calls back if the user goes on."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from upcard.desktop.art.paint import painting
+from upcard.desktop.session import Session
+from upcard.errors import UpcardError
+from upcard.i18n import tr
+
+
+def _ask(parent: QWidget, title: str, chosen: Callable[[str], object]) -> QFileDialog:
+    dialog = QFileDialog(parent, title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(chosen)
+    return dialog
+
+
+def open_file(parent: QWidget, title: str, chosen: Callable[[str], object]) -> None:
+    dialog = _ask(parent, title, chosen)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def save_file(
+    parent: QWidget, session: Session, suffixes: Sequence[str], write: Callable[[str], object]
+) -> None:
+    """`write` runs as a job."""
+
+    def chosen(path: str) -> None:
+        saved = tr("Saved {path}", path=path)
+        session.jobs.run(f"save {path}", lambda _: write(path), lambda _: session.told.emit(saved))
+
+    dialog = _ask(parent, tr("Save…"), chosen)
+    filters = {f"{suffix.upper()} (*.{suffix})": suffix for suffix in suffixes}
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilters(list(filters))
+    dialog.setDefaultSuffix(suffixes[0])
+    dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(filters[name]))
+    dialog.open()
+
+
+def print_image(parent: QWidget, image: QImage) -> None:
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    dialog = QPrintDialog(printer, parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.finished.connect(lambda accepted: _print(printer, image) if accepted else None)
+    dialog.setModal(True)
+    dialog.show()
+
+
+def _print(printer: QPrinter, image: QImage) -> None:
+    with painting(printer) as painter:
+        if not painter.isActive():
+            raise UpcardError(tr("the printer did not answer"))
+        page = painter.viewport()
+        size = image.size().scaled(page.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        painter.drawImage(QRect(QPoint((page.width() - size.width()) // 2, 0), size), image)

@@ -1,0 +1,225 @@
+"""The ramp and the bankroll, and what they earn and risk, as they are typed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QLineEdit, QProgressBar
+
+from upcard.desktop.graphs import Bars
+from upcard.desktop.jobs import Job
+from upcard.desktop.session import Session
+from upcard.desktop.widgets import (
+    Button,
+    Choice,
+    Figure,
+    captioned,
+    column,
+    entry,
+    label,
+    named,
+    row,
+    styled,
+)
+from upcard.desktop.wording import error_text, measured, minus
+from upcard.errors import UpcardError
+from upcard.i18n import tr
+from upcard.i18n.formats import number, percent, read_number, short
+from upcard.simulator.workers import Workers
+from upcard.strategy.plan import Plan
+from upcard.strategy.ramp import Ramp
+from upcard.training.counting_drills import USUAL_RAMP
+
+if TYPE_CHECKING:
+    from upcard.advantage.study import Outlook, Study
+    from upcard.simulator.runner import Progress
+
+STUDY_ROUNDS = 10**8
+_USUAL_UNIT, _USUAL_BANKROLL, _USUAL_SPREAD = 10, 10_000, 12
+_PAUSE_MS, _MOST_BARS = 250, 24
+
+
+class BetsPanel(QFrame):
+    def __init__(self, session: Session, plan: Plan, whole: Callable[[], Plan]) -> None:
+        """`whole` gives the Lab's plan, which `applied` is a part of."""
+        super().__init__()
+        self._session, self._whole = session, whole
+        self.study: Study | None = None
+        self._studying: Plan | None = None
+        self._wants_best = False
+        unit = plan.unit if plan.count else _USUAL_UNIT
+        ramp = plan.ramp or ("0:1" if plan.count else USUAL_RAMP)
+        self.ramp = entry(tr("Ramp, as count:units"), _spaced(ramp), _spaced(USUAL_RAMP))
+        self.unit = entry(tr("Unit"), short(unit))
+        self.bankroll = entry(tr("Bankroll"), short(plan.bankroll or _USUAL_BANKROLL))
+        self.pace = entry(tr("Rounds per hour"), short(plan.rounds_per_hour))
+        self.spread = entry(tr("Top bet, in units"), str(_USUAL_SPREAD))
+        goals = {("kelly", k): tr("{share} of Kelly", share=percent(k, 0)) for k in (1, 0.5, 0.25)}
+        goals |= {("risk", r): tr("{share} risk", share=percent(r, 0)) for r in (0.1, 0.05, 0.01)}
+        self.goal = Choice(tr("Aim"), goals)
+        self.best = Button(tr("Best ramp"), self._find_best)
+        self.bars = Bars(tr("Bet by count"))
+        self.figures = {
+            "per_hour": Figure(tr("Win rate, per hour")),
+            "sd": Figure(tr("SD per round")),
+            "average_bet": Figure(tr("Average bet")),
+            "score": Figure("SCORE"),
+            "n0": Figure(tr("N0, in rounds")),
+            "ruin": Figure(tr("Risk of ruin")),
+        }
+        self.status = label("", "muted", wrap=True)
+        self.bar = named(QProgressBar(textVisible=False), tr("Progress"))
+        self.save = Button(tr("Save as my plan"), self._save, "primary")
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._start_study)
+        for field in (self.ramp, self.unit, self.bankroll, self.pace):
+            field.textEdited.connect(self._edited)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        tiles = [(figure, 1) for figure in self.figures.values()]
+        money = ((captioned(field), 1) for field in (self.unit, self.bankroll, self.pace))
+        best = (captioned(self.spread), 1), (captioned(self.goal), 1), (column(None, self.best), 1)
+        parts = (
+            *(row(*money), captioned(self.ramp), row(*best), 4),
+            *(label(self.bars.accessibleName(), "heading"), (self.bars, 1)),
+            *(row(*tiles[:3]), row(*tiles[3:])),
+            row((column(None, self.status, self.bar, None, gap=4), 1), 12, self.save),
+        )
+        styled(self, "panel").setLayout(column(*parts, edge=14))
+
+    def applied(self, plan: Plan) -> Plan:
+        """The plan, with this ramp and money."""
+        return replace(self._with_money(plan), ramp=Ramp.parse(self.ramp.text()))
+
+    def _with_money(self, plan: Plan) -> Plan:
+        unit, bankroll, pace = map(_amount, (self.unit, self.bankroll, self.pace))
+        return replace(plan, unit=unit, bankroll=bankroll, rounds_per_hour=pace)
+
+    def _edited(self) -> None:
+        self._wants_best = False
+        self.refresh()
+
+    def refresh(self) -> None:
+        jobs, study = self._session.jobs, self.study
+        jobs.cancel("outlook")
+        jobs.cancel("best ramp")
+        try:
+            plan = self._whole()
+        except UpcardError as error:
+            self._refuse(error)
+            return
+        self.save.setEnabled(True)
+        self._show_ramp(plan)
+        if study and study.covers(plan):
+            jobs.cancel("study")
+            self._pause.stop()
+            self._studying = None
+            self.bar.hide()
+            jobs.run("outlook", lambda _: study.outlook(plan), self._show, failed=self._refuse)
+            if self._wants_best:
+                self._find_best()
+            return
+        for figure in self.figures.values():
+            figure.put("…", " ")
+        styled(self.status, "muted").setText(tr("Simulating this game, count by count…"))
+        if self._studying != _game(plan):
+            jobs.cancel("study")
+            self._studying = _game(plan)
+            self.bar.setRange(0, 0)
+            self.bar.show()
+            self._pause.start()
+
+    def _start_study(self) -> None:
+        def work(job: Job) -> "Study":
+            from upcard.advantage.study import study
+
+            assert game
+            pool = Workers(stop=job.stop)
+            return study(game, rounds=STUDY_ROUNDS, workers=pool, progress=job.report)
+
+        def advanced(progress: "Progress") -> None:
+            self.bar.setRange(0, 100)
+            self.bar.setValue(round(100 * progress.done))
+
+        def done(study: "Study") -> None:
+            self.study, self._studying = study, None
+            self.bar.hide()
+            self.refresh()
+
+        def failed(error: Exception) -> None:
+            self._studying = None
+            self.bar.hide()
+            self._refuse(error)
+
+        game = self._studying
+        self._session.jobs.run("study", work, done, progress=advanced, failed=failed)
+
+    def _refuse(self, error: Exception) -> None:
+        for figure in self.figures.values():
+            figure.put("–", " ")
+        self.save.setEnabled(False)
+        self._complain(error)
+
+    def _complain(self, error: Exception) -> None:
+        styled(self.status, "bad").setText(f"✗ {error_text(error)}")
+
+    def _show_ramp(self, plan: Plan) -> None:
+        steps = plan.ramp.steps if plan.ramp else ()
+        first, last = steps[0].count - 2, steps[-1].count + (6 if steps[-1].per_count else 2)
+        counts = range(first, last + 1, (last - first) // _MOST_BARS + 1)
+        bets = {minus(short(count, signed=True)): plan.unit * plan.bet(count) for count in counts}
+        self.bars.put([(count, bet, short(bet)) for count, bet in bets.items()])
+
+    def _show(self, outlook: "Outlook") -> None:
+        for name, figure in self.figures.items():
+            value, error = getattr(outlook, name), getattr(outlook, f"{name}_se")
+            if value is None:
+                figure.put("–", tr("No edge"))
+            else:
+                figure.put(*measured(value, error, share=name == "ruin", signed=name == "per_hour"))
+        rounds = number(self.study.tally.rounds if self.study else 0)
+        said = tr("From {rounds} simulated rounds. ± is one standard error.", rounds=rounds)
+        styled(self.status, "muted").setText(said)
+
+    def _find_best(self) -> None:
+        def work(_: Job) -> Plan:
+            from upcard.advantage.bets import Limits, best_bets
+
+            assert study
+            return best_bets(study, plan, Limits(plan.unit, spread * plan.unit), **{aim: amount})
+
+        def done(best: Plan) -> None:
+            self.ramp.setText(_spaced(best.ramp))
+            self.refresh()
+
+        try:
+            Ramp.parse(self.ramp.text())
+        except UpcardError:
+            self.ramp.setText("0:1")
+            self.refresh()
+        plan, study, spread = self._whole(), self.study, _amount(self.spread)
+        aim, amount = self.goal.value
+        self._wants_best = not (study and study.covers(plan))
+        if not self._wants_best:
+            self._session.jobs.run("best ramp", work, done, failed=self._complain)
+
+    def _save(self) -> None:
+        self._session.adopt(self._whole())
+        self._session.told.emit(tr("Saved. Table and Train now use this plan."))
+
+
+def _game(plan: Plan) -> Plan:
+    return replace(plan, ramp=None, unit=1, bankroll=None, rounds_per_hour=Plan.rounds_per_hour)
+
+
+def _spaced(ramp: object) -> str:
+    return str(ramp).replace(",", ", ")
+
+
+def _amount(field: QLineEdit) -> float:
+    amount = read_number(field.text())
+    if amount is None or amount <= 0:
+        raise UpcardError(tr("{name}: type a number above 0", name=field.accessibleName()))
+    return float(amount)

@@ -1,0 +1,75 @@
+"""The Lab view: one draft of a plan, to simulate, to count with and to bet by."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from upcard.desktop.chart.rules_form import RulesEntry
+from upcard.desktop.lab.bets import BetsPanel
+from upcard.desktop.lab.counting import CountPanel
+from upcard.desktop.lab.simulation import SimulationPage
+from upcard.desktop.lab.tournament import TournamentPage
+from upcard.desktop.session import Session
+from upcard.desktop.widgets import Tabs, column, frame, label, row
+from upcard.errors import UpcardError
+from upcard.i18n import tr
+from upcard.strategy.plan import Plan
+
+SIMULATION, COUNTING, TOURNAMENT = range(3)
+
+
+class LabView(QWidget):
+    def __init__(self, session: Session, draft: Plan | None = None) -> None:
+        super().__init__()
+        self._session = session
+        draft = draft or session.plan
+        self.rules = RulesEntry(draft.rules)
+        self.rules.setFixedWidth(380)
+        self.simulation = SimulationPage(session, self.plan)
+        self.count = CountPanel(session, draft, self.plan)
+        self.bets = BetsPanel(session, draft, self.plan)
+        self.tournament = TournamentPage(session)
+        self.count.setFixedWidth(460)
+        self._pages = QStackedLayout()
+        counting = frame(row(self.count, (self.bets, 1), gap=10))
+        counting.setFocusProxy(self.count.system)
+        for page in (self.simulation, counting, self.tournament):
+            self._pages.addWidget(page)
+        self.tabs = Tabs([tr("Simulation"), tr("Counting and bets"), tr("Tournament")])
+        self.tabs.picked.connect(self._open)
+        self._game = frame(row(label(tr("Rules"), "muted"), self.rules))
+        top = row(self.tabs, None, self._game)
+        self.setLayout(column(top, (self._pages, 1), gap=10, edge=10))
+        self.rules.changed.connect(self.count.game_changed)
+        self.rules.field.textEdited.connect(self._refresh)
+        self.count.changed.connect(self._refresh)
+        session.plan_changed.connect(self._follow_plan)
+        self._open(SIMULATION)
+
+    def plan(self, counted: bool = True) -> Plan:
+        """What the fields say now, or the error in them."""
+        rules, saved = self.rules.checked(), self._session.plan
+        if not counted:
+            return Plan(rules, saved.chart)
+        return self.bets.applied(self.count.applied(replace(saved, rules=rules)))
+
+    def draft(self) -> Plan | None:
+        with suppress(UpcardError):
+            return self.plan()
+        return None
+
+    def _open(self, page: int) -> None:
+        self._pages.setCurrentIndex(page)
+        self._game.setEnabled(page != TOURNAMENT)
+        self.setFocusProxy(self._pages.currentWidget() or self.tabs)
+        self._refresh()
+
+    def _follow_plan(self) -> None:
+        self.rules.put(self._session.plan.rules)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self._pages.currentIndex() == COUNTING:
+            self.count.show_plan(self.count.applied(Plan(self.rules.rules)))
+            self.bets.refresh()

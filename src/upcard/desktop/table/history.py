@@ -1,0 +1,139 @@
+"""Stored rounds: the list, a replay of each, and the review of them all."""
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from upcard.desktop.jobs import Job
+from upcard.desktop.session import Session
+from upcard.desktop.table.coaching import ReviewLines, verdict_text
+from upcard.desktop.table.scene import Scene, replay_scenes, signed_money
+from upcard.desktop.table.stage import Stage, around_stage
+from upcard.desktop.widgets import Button, Listing, column, frame, label, panel, row, shortcut
+from upcard.desktop.wording import minus
+from upcard.i18n import tr
+from upcard.i18n.formats import moment, money, number
+from upcard.profile.records import PlayedRound
+from upcard.training.progress import value_pending
+from upcard.training.review import Review
+from upcard.training.verdicts import Appraisal
+
+PAGE, STEP_MS = 200, 600
+
+
+class History(QWidget):
+    closed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._at = session, 0
+        self._rounds: list[PlayedRound] = []
+        self._scenes = [Scene(session.plan.rules, session.plan.rules.shoe_size)]
+        self.stage = Stage(self._scenes[0])
+        headers = [tr("Round"), tr("Bet"), tr("Result"), tr("Mistakes")]
+        self.listing = Listing(tr("Rounds played"), headers)
+        self.listing.currentItemChanged.connect(self._picked)
+        self.listing.itemActivated.connect(self._replay)
+        self.older = Button(tr("Older rounds"), self._load_older)
+        self.review = ReviewLines(tr("All your rounds"))
+        self.title, self.verdicts = label("", "muted"), label(wrap=True)
+        self.back = Button("← " + tr("Back"), lambda: self._step(-1))
+        self.forward = Button(tr("Forward") + " →", lambda: self._step(1))
+        self.replay = Button(tr("Replay"), self._replay, "primary")
+        self.leave = Button(tr("Back to the table"), self.closed.emit)
+        self._timer = QTimer(self, interval=STEP_MS)
+        self._timer.timeout.connect(lambda: self._go(self._at + 1))
+        said = column(self.title, self.verdicts, None, gap=3)
+        controls = panel(row((said, 1), self.back, self.replay, self.forward))
+        controls.setMinimumHeight(88)
+        side = frame(
+            column(self.leave, (panel((self.listing, 1), self.older), 1), panel(self.review)),
+            width=320,
+        )
+        self.setLayout(around_stage(self.stage, controls, side))
+        self.setFocusProxy(self.listing)
+        shortcut(self, "Esc", self.closed.emit)
+        shortcut(self, "Left", self.back.click)
+        shortcut(self, "Right", self.forward.click)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        profile = self._session.profile
+
+        def work(_: Job) -> Review:
+            value_pending(profile)
+            return Review.of(profile.totals())
+
+        self.review.put(Review.of(profile.totals()))
+        self._list(profile.recent_rounds(PAGE), 0)
+        if self.review.review.unvalued:
+            self._session.jobs.run("history", work, self._valued)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._timer.stop()
+
+    def _valued(self, review: Review) -> None:
+        self.review.put(review)
+        rounds = self._session.profile.recent_rounds(max(len(self._rounds), PAGE))
+        self._list(rounds, self.listing.currentIndex().row())
+
+    def _load_older(self) -> None:
+        older = self._session.profile.recent_rounds(PAGE, before=self._rounds[-1].id or 0)
+        self._list(self._rounds + older, len(self._rounds) - (not older))
+
+    def _list(self, rounds: list[PlayedRound], current: int) -> None:
+        self._rounds = rounds
+        self.listing.fill(map(_cells, rounds))
+        self.older.setVisible(bool(rounds) and rounds[-1].id != 1)
+        self.replay.setEnabled(bool(rounds))
+        if item := self.listing.topLevelItem(max(current, 0)):
+            self.listing.setCurrentItem(item)
+        else:
+            self.verdicts.setText(tr("No rounds yet. Each one that you play is kept here."))
+            self._go(0)
+
+    def _picked(self) -> None:
+        if (place := self.listing.currentIndex().row()) not in range(len(self._rounds)):
+            return
+        played = self._rounds[place]
+
+        def work(_: Job) -> Appraisal:
+            from upcard.training.judging import appraise
+
+            return appraise(played)
+
+        def done(appraisal: Appraisal) -> None:
+            bet = played.bet if played.for_money else None
+            verdicts = [v for v in appraisal.verdicts if v.is_mistake]
+            said = "\n".join(verdict_text(verdict, bet) for verdict in verdicts[:3])
+            self.verdicts.setText(said + " …" * (len(verdicts) > 3) or "✓ " + tr("No mistakes."))
+
+        self._scenes, self._at = replay_scenes(played), 0
+        self.title.setText(f"{moment(played.played_at)} · {played.plan.rules}")
+        self.verdicts.setText(tr("The coach is thinking…"))
+        self._session.jobs.run("replay", work, done)
+        self._go(len(self._scenes) - 1, slide=False)
+
+    def _replay(self) -> None:
+        self._go(0, slide=False)
+        self._timer.start()
+
+    def _step(self, by: int) -> None:
+        self._timer.stop()
+        self._go(self._at + by, slide=by > 0)
+
+    def _go(self, place: int, *, slide: bool = True) -> None:
+        last = len(self._scenes) - 1
+        self._at = max(0, min(place, last))
+        animated = slide and self._session.setting("animations", True)
+        self.stage.play(self._scenes[self._at], (), animated=animated)
+        self.back.setEnabled(self._at > 0)
+        self.forward.setEnabled(self._at < last)
+        if self._at == last:
+            self._timer.stop()
+
+
+def _cells(played: PlayedRound) -> list[str]:
+    mistakes = round(played.valuation.mistakes) if played.valuation else None
+    cost = "…" if mistakes is None else minus(money(-mistakes, always_cents=True)) * bool(mistakes)
+    amounts = [money(played.bet), signed_money(played.net), cost]
+    return [number(played.id or 0), *(amounts if played.for_money else ["", "", ""])]

@@ -1,0 +1,126 @@
+"""A drill's question, laid out on felt."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from upcard.desktop import theme
+from upcard.desktop.art.cards import draw_card
+from upcard.desktop.art.cloth import draw_felt
+from upcard.desktop.art.furniture import draw_tray
+from upcard.desktop.art.paint import around, ink, painting, placed, write
+from upcard.desktop.grid import Tile, draw_tile
+from upcard.desktop.widgets import named
+from upcard.desktop.wording import minus
+from upcard.game.cards import UPCARDS, Card, parse_cards, rank_name
+from upcard.i18n import tr
+from upcard.strategy.chart_layout import colour_of
+from upcard.training.questions import Feedback, Question
+
+_WIDTH, _HEIGHT, _CREAM = 860, 460, "#f3ecd6"
+_EMBLEM = parse_cards("Jc Qd Kh As")
+
+
+class Board(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        named(self, tr("Question"))
+        self.setMinimumSize(430, 230)
+        self._felt = QPixmap()
+        self.announce("", "")
+
+    def announce(self, title: str, detail: str) -> None:
+        self.question: Question | None = None
+        self._words = title, detail
+        self.setAccessibleDescription(f"{title}. {detail}")
+        self.update()
+
+    def put(
+        self,
+        question: Question,
+        decks: int,
+        flash: tuple[Card, ...] | None = None,
+        feedback: Feedback | None = None,
+        turn: int = 0,
+    ) -> None:
+        """`turn` counts the flashes, so that two like cards in a row do not look like one."""
+        self.question, self._decks, self.flash = question, decks, flash
+        self._feedback, self._turn = feedback, turn
+        said = [f"{name}: {value}" for name, value in question.facts]
+        if question.hand:
+            said += [f"{tr('Dealer')}: {question.upcard}", f"{tr('Your hand')}: {question.hand}"]
+        self.setAccessibleDescription(". ".join([*said, *map(str, flash or ())]))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scale = min(self.width() / _WIDTH, self.height() / _HEIGHT)
+        with painting(self) as painter:
+            painter.drawPixmap(0, 0, self._backdrop())
+            with placed(painter, self.width() / 2, self.height() / 2, scale):
+                if self.question:
+                    self._draw_question(painter, self.question)
+                else:
+                    self._draw_title(painter)
+
+    def _backdrop(self) -> QPixmap:
+        ratio = self.devicePixelRatioF()
+        if self._felt.size() != self.size() * ratio:
+            self._felt, shape = QPixmap(self.size() * ratio), QPainterPath()
+            self._felt.setDevicePixelRatio(ratio)
+            self._felt.fill(theme.ROOM)
+            shape.addRoundedRect(QRectF(self.rect()), 10, 10)
+            with painting(self._felt) as painter:
+                draw_felt(painter, shape)
+        return self._felt
+
+    def _draw_title(self, painter: QPainter) -> None:
+        for place, card in enumerate(_EMBLEM):
+            with placed(painter, 0, 190, angle=13 * (place - 1.5)):
+                draw_card(painter, card, 0, -270, 124, sharp_at=200)
+        title, detail = self._words
+        write(painter, around(0, 95, 780, 44), title, theme.font(32, bold=True, serif=True), _CREAM)
+        write(painter, around(0, 140, 800, 26), detail, theme.font(16), _CREAM)
+
+    def _draw_question(self, painter: QPainter, question: Question) -> None:
+        pictured = question.hand or question.flashes or question.discards is not None
+        for place, (name, value) in enumerate(question.facts):
+            offset = place - (len(question.facts) - 1) / 2
+            spot = (-325, 112 * offset, 1) if pictured else (290 * offset, 0, 1.55)
+            with placed(painter, *spot):
+                _draw_fact(painter, name, minus(value))
+        if question.hand and question.upcard:
+            self._draw_hand(painter, question.hand.cards, question.upcard)
+        if question.flashes:
+            cards = self.flash or (None,)
+            for place, card in enumerate(cards):
+                x = 196 * (place - (len(cards) - 1) / 2) + (self._turn % 2 * 44 - 22) * bool(card)
+                draw_card(painter, card, x, 0, 180)
+        if question.discards is not None:
+            with placed(painter, 0, 188, 2.1):
+                draw_tray(painter, question.discards, self._decks, marks=bool(self._feedback))
+
+    def _draw_hand(self, painter: QPainter, cards: tuple[Card, ...], upcard: Card) -> None:
+        feedback, font = self._feedback, theme.font(14)
+        write(painter, around(0, -208, 300, 20), tr("Dealer"), font, _CREAM)
+        draw_card(painter, upcard, 0, -116, 112)
+        write(painter, around(0, -6, 300, 20), tr("Your hand"), font, _CREAM)
+        step = min(122, 330 / max(len(cards) - 1, 1))
+        for place, card in enumerate(cards):
+            draw_card(painter, card, step * (place - (len(cards) - 1) / 2), 88, 112)
+        if not (feedback and feedback.row and feedback.codes):
+            return
+        write(painter, around(-232, 209, 60, 26), feedback.row, theme.font(15, bold=True), _CREAM)
+        for place, (rank, code) in enumerate(zip(UPCARDS, feedback.codes, strict=True)):
+            box = around(44 * (place - 4.5) + 20, 209, 44, 28)
+            write(painter, box.translated(0, -24), rank_name(rank), theme.font(12), _CREAM)
+            draw_tile(painter, box, Tile(code, colour_of(code)), 14)
+            if rank == upcard.rank:
+                ink(painter, None, "#ffffff", 2.5)
+                painter.drawRoundedRect(box.adjusted(-1, -22, 1, 1), 4, 4)
+
+
+def _draw_fact(painter: QPainter, name: str, value: str) -> None:
+    ink(painter, theme.faded("#04150e", 0.55))
+    painter.drawRoundedRect(around(0, 0, 166, 98), 12, 12)
+    write(painter, around(0, -26, 152, 20), name, theme.font(14), _CREAM)
+    write(painter, around(0, 14, 152, 48), value, theme.font(38, bold=True), theme.GOLD)

@@ -1,0 +1,97 @@
+"""Accuracy by cell, by drill and by day, and what errors cost."""
+
+from datetime import date, datetime, time
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from upcard.desktop import dialogs
+from upcard.desktop.graphs import Bars, Trace
+from upcard.desktop.grid import Grid, Tile
+from upcard.desktop.session import Session
+from upcard.desktop.train.quiz import score_text
+from upcard.desktop.widgets import Button, Figure, Listing, label, panel, row
+from upcard.desktop.wording import cell_text, measured
+from upcard.i18n import language, tr
+from upcard.i18n.formats import number, percent
+from upcard.profile.records import Score
+from upcard.training.drills import recorded_title
+from upcard.training.export import export
+from upcard.training.progress import Estimate, progress
+
+_SHADES = ((0.5, "#f09a80"), (0.75, "#f7c998"), (0.9, "#f1ecd0"), (1, "#bfdcf0"))
+_PERFECT, _DAYS_SHOWN = "#82bdea", 7
+
+
+def _tile(score: Score) -> Tile:
+    accuracy = score.accuracy or 0
+    fill = next((colour for below, colour in _SHADES if accuracy < below), _PERFECT)
+    return Tile(number(100 * score.correct // score.asked), fill, score_text(score))
+
+
+def _short(day: date) -> str:
+    from babel.dates import format_skeleton
+
+    return format_skeleton("MMMd", datetime.combine(day, time()), locale=language())
+
+
+class ProgressPage(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.grid, self.cell = Grid(tr("Accuracy by cell")), label("", "muted")
+        self.grid.moved.connect(self._show_cell)
+        self.table_cost = Figure(tr("Mistakes at the table, per hour"))
+        self.drill_cost = Figure(tr("Mistakes in drills, bets per hour"))
+        self.drills = Listing(tr("Drills"), [tr("Drill"), tr("Right")])
+        self.days, self.bankroll = Bars(tr("Accuracy by day")), Trace(tr("Stack, round by round"))
+        self.exports = [
+            Button(tr("Export rounds…"), lambda: self._export("rounds")),
+            Button(tr("Export answers…"), lambda: self._export("answers")),
+        ]
+        heading = row(label(tr("Accuracy by cell") + ", %", "heading"), None, self.cell)
+        chart = panel(row(self.table_cost, self.drill_cost), 2, heading, (self.grid, 1))
+        side = panel(
+            (self.drills, 2),
+            *(part for graph in (self.days, self.bankroll) for part in self._titled(graph)),
+            *self.exports,
+            width=300,
+        )
+        self.setLayout(row((chart, 1), side, gap=10))
+        self.setFocusProxy(self.grid)
+
+    def _titled(self, graph: QWidget) -> tuple[QWidget, tuple[QWidget, int]]:
+        return label(graph.accessibleName(), "heading"), (graph, 1)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        made = progress(self._session.profile, self._session.plan.rounds_per_hour)
+        self.grid.put({cell: _tile(score) for cell, score in made.cells.items()})
+        self._show_cell()
+        _show_cost(self.table_cost, made.table_cost, 100)
+        _show_cost(self.drill_cost, made.drill_cost, 1)
+        self.drills.fill(
+            [recorded_title(name), f"{number(score.correct)}/{number(score.asked)}"]
+            for name, score in made.drills.items()
+        )
+        days = [(day, score.accuracy or 0) for day, score in made.days.items()][-_DAYS_SHOWN:]
+        self.days.put([(_short(day), share, percent(share, 0)) for day, share in days])
+        history = made.bankroll_history
+        ends = (number(history[end][0]) for end in (0, -1) if history)
+        self.bankroll.put([(place, cents / 100, 0) for place, cents in history], *ends)
+
+    def _show_cell(self) -> None:
+        tile = self.grid.tiles.get(self.grid.cell)
+        self.cell.setText(
+            f"{cell_text(self.grid.cell)}  ·  {tile.meaning if tile else tr('not asked yet')}"
+        )
+
+    def _export(self, what: str) -> None:
+        profile = self._session.profile
+        dialogs.save_file(self, self._session, ["csv"], lambda path: export(profile, path, what))
+
+
+def _show_cost(figure: Figure, cost: Estimate | None, per_unit: int) -> None:
+    if cost is None:
+        figure.put("–", tr("Nothing to go by yet"))
+    else:
+        figure.put(*measured(cost.value / per_unit, cost.error and cost.error / per_unit))

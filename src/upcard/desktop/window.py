@@ -1,0 +1,139 @@
+"""The one window: four views under a bar, and a strip for what has to be said."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QIcon, QPixmap
+from PySide6.QtWidgets import QLabel, QStackedWidget, QWidget
+
+from upcard.desktop import theme
+from upcard.desktop.art.cards import draw_card
+from upcard.desktop.art.paint import painting
+from upcard.desktop.art.suits import draw_suit
+from upcard.desktop.chart.view import ChartView
+from upcard.desktop.lab.view import LabView
+from upcard.desktop.session import Session
+from upcard.desktop.table.view import TableView
+from upcard.desktop.train.view import TrainView
+from upcard.desktop.widgets import Button, Choice, Tabs, column, frame, label, row, shortcut, styled
+from upcard.desktop.wording import error_text
+from upcard.game.cards import Card
+from upcard.i18n import LANGUAGES, language, set_language, tr
+
+TABLE, TRAIN, CHART, LAB = range(4)
+_NOTE_MS = 5000
+
+
+class Window(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.views: dict[int, Any] = {}
+        """Each is built when it is first opened."""
+        self._earlier: dict[int, Any] = {}
+        self.setWindowTitle("Upcard")
+        self.setWindowIcon(_icon())
+        self.resize(1280, 720)
+        self._fading = QTimer(self, singleShot=True, interval=_NOTE_MS)
+        self._fading.timeout.connect(lambda: self.strip.hide())
+        self._body = self._build()
+        self._layout = column(self._body)
+        self.setLayout(self._layout)
+        for view in (TABLE, TRAIN, CHART, LAB):
+            shortcut(self, f"Ctrl+{view + 1}", lambda view=view: self.open(view))  # type: ignore[misc]
+        shortcut(self, "Ctrl+Q", self.close)
+        session.jobs.failed.connect(self.show_error)
+        session.told.connect(self._show_note)
+        session.plan_changed.connect(self._show_plan)
+        self.open(TABLE)
+
+    def _build(self) -> QWidget:
+        self.tabs = Tabs([tr("Table"), tr("Train"), tr("Chart"), tr("Lab")])
+        self.tabs.picked.connect(self.open)
+        for place, tab in enumerate(self.tabs.buttons):
+            tab.setToolTip(tr("Key: {key}", key=f"Ctrl+{place + 1}"))
+        self.plan = Button("", lambda: self.open(CHART), "segment")
+        self.plan.setAccessibleName(tr("Change the rules"))
+        self.plan.setToolTip(tr("Change the rules"))
+        self.language = Choice(tr("Language"), LANGUAGES)
+        self.language.select(language())
+        self.language.activated.connect(self._change_language, Qt.ConnectionType.QueuedConnection)
+        brand = self._logo(), label("Upcard", "brand")
+        bar = row(*brand, 22, self.tabs, None, self.plan, self.language)
+        bar.setContentsMargins(16, 8, 12, 8)
+        self.message = label(wrap=True)
+        self.dismiss = Button(tr("Dismiss"), lambda: self.strip.hide())
+        self.strip = frame(row(8, (self.message, 1), self.dismiss, edge=6))
+        self.strip.hide()
+        self._pages = QStackedWidget()
+        self._show_plan()
+        return frame(column(frame(bar, "bar"), self.strip, (self._pages, 1), gap=0))
+
+    def _logo(self) -> QLabel:
+        picture, logo = QPixmap(72, 72), QLabel()
+        picture.fill(Qt.GlobalColor.transparent)
+        with painting(picture) as painter:
+            draw_suit(painter, "♠", 36, 36, 64, colour=theme.GOLD)
+        picture.setDevicePixelRatio(3)
+        logo.setPixmap(picture)
+        return logo
+
+    def open(self, view: int) -> None:
+        if view not in self.views:
+            self.views[view] = self._make(view)
+            self._pages.addWidget(self.views[view])
+        self.tabs.buttons[view].setChecked(True)
+        self._pages.setCurrentWidget(self.views[view])
+        self.views[view].setFocus()
+
+    def _make(self, view: int) -> QWidget:
+        if view in (TABLE, TRAIN):
+            return (TableView if view == TABLE else TrainView)(self.session)
+        return (ChartView if view == CHART else LabView)(
+            self.session, self._earlier.pop(view, None)
+        )
+
+    def show_error(self, error: BaseException) -> None:
+        self._fading.stop()
+        self._say(f"✗  {error_text(error)}", "error")
+
+    def _show_note(self, text: str) -> None:
+        self._say(f"✓  {text}", "note")
+        self._fading.start()
+
+    def _say(self, text: str, kind: str) -> None:
+        self.message.setText(text)
+        styled(self.strip, kind).show()
+
+    def _show_plan(self) -> None:
+        plan = self.session.plan
+        parts = [str(plan.rules), plan.chart and tr("your chart"), plan.count and plan.count.name]
+        self.plan.setText("  ·  ".join(str(part) for part in parts if part))
+
+    def _change_language(self) -> None:
+        """Build the views again in the new words. The round in play and any drafts carry over."""
+        code, view = self.language.value, self.tabs.current
+        if code == language():
+            return
+        self.session.remember("language", code)
+        set_language(code)
+        self.session.jobs.cancel_all()
+        self._earlier |= {v: self.views[v].draft() for v in (CHART, LAB) if v in self.views}
+        old, self.views = self._body, {}
+        self._body = self._build()
+        self._layout.replaceWidget(old, self._body)
+        old.hide()
+        old.deleteLater()
+        self.open(view)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.session.close()
+
+
+def _icon() -> QIcon:
+    picture = QPixmap(256, 256)
+    picture.fill(Qt.GlobalColor.transparent)
+    with painting(picture) as painter:
+        draw_card(painter, Card("K", "♥"), 100, 130, 140, -12)
+        draw_card(painter, Card("A"), 158, 130, 140, 10)
+    return QIcon(picture)
