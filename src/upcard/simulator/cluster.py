@@ -61,7 +61,7 @@ def _threads(client: Any, address: str) -> int:
         raise ClusterError(f"the scheduler has no workers: run `dask worker {address}`") from error
     try:
         identities = client.run(identity)
-    except (ImportError, AttributeError) as error:
+    except Exception as error:  # Dask gives no narrower kind for what a worker cannot import.
         raise ClusterError(f"a worker lacks this version of Upcard, {identity()}") from error
     for worker, theirs in identities.items():
         check_same_upcard(f"the worker at {worker}", theirs, identity())

@@ -1,10 +1,12 @@
 """What each wrong cell of a chart costs."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from upcard.game.cards import UPCARDS
+from upcard.game.cards import UPCARDS, rank_name
 from upcard.game.composition import full_shoe
 from upcard.game.rules import Rules
+from upcard.results import Result
 from upcard.solver.best_chart import best_chart, completed
 from upcard.solver.column import Column
 from upcard.solver.kernel.layout import TIE
@@ -35,7 +37,8 @@ class WrongCell:
 
 
 @dataclass(frozen=True)
-class Audit:
+class Audit(Result):
+    rules: Rules
     chart: Chart
     """As it was played: with any rows that it lacked filled in."""
     filled: tuple[str, ...]
@@ -48,6 +51,20 @@ class Audit:
     @property
     def cost(self) -> float:
         return _gain(self.best_ev - self.ev)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "rules": str(self.rules),
+            "ev": self.ev,
+            "best_ev": self.best_ev,
+            "cost": self.cost,
+            "cells": [
+                vars(cell)
+                | {"upcard": rank_name(cell.upcard), "code": str(cell.code), "best": str(cell.best)}
+                for cell in self.cells
+            ],
+            "filled": list(self.filled),
+        }
 
 
 def audit(chart: Chart, rules: Rules) -> Audit:
@@ -67,7 +84,7 @@ def audit(chart: Chart, rules: Rules) -> Audit:
             wrong.append(WrongCell(row, upcard, code, right, cost, if_last))
     wrong.sort(key=lambda cell: (-cell.cost, -cell.cost_if_last))
     ev, best_ev = (solve(rules, chart=one).ev for one in (played, best))
-    return Audit(played, chart.missing_rows, ev, best_ev, tuple(wrong))
+    return Audit(rules, played, chart.missing_rows, ev, best_ev, tuple(wrong))
 
 
 def _gain(difference: float) -> float:

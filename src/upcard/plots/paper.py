@@ -1,0 +1,77 @@
+"""A card to print, laid out in points from its top left corner."""
+
+from textwrap import wrap
+from typing import Any
+
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+from upcard.game.cards import UPCARDS, rank_name
+from upcard.strategy.chart_layout import INK
+
+WIDTH, MARGIN, ROW, GAP, GREY = 288.0, 14.0, 13.0, 5.0, "#555555"
+_LINE = 9.0
+
+
+class Paper:
+    """Four inches wide, and as long as what is put on it. `top` is where the next thing goes."""
+
+    def __init__(self, title: str, label_width: float) -> None:
+        self._figure = Figure(facecolor="white")
+        self._axes = self._figure.add_axes((0, 0, 1, 1))
+        self._axes.set_axis_off()
+        self._label_middle = MARGIN + label_width / 2
+        self.cell_width = (WIDTH - 2 * MARGIN - label_width) / len(UPCARDS)
+        self.lefts = {
+            up: MARGIN + label_width + n * self.cell_width for n, up in enumerate(UPCARDS)
+        }
+        self.write(MARGIN, MARGIN + 6, title, size=13, weight="bold", ha="left")
+        self.top = MARGIN + 17
+
+    def write(self, x: float, y: float, text: str, **style: Any) -> None:
+        style = {"color": INK, "ha": "center", "va": "center_baseline", "size": 7.5} | style
+        self._axes.text(x, y, text, parse_math=False, **style)
+
+    def paragraph(self, text: str, letters: int, **style: Any) -> None:
+        for line in wrap(text, letters):
+            self.write(MARGIN, self.top + _LINE / 2, line, ha="left", **style)
+            self.top += _LINE
+
+    def heading(self, title: str) -> None:
+        """Begin a table: a dark row with the upcards."""
+        self.top += GAP
+        self._axes.add_patch(
+            Rectangle((MARGIN, self.top), WIDTH - 2 * MARGIN, ROW, fc=INK, ec="white")
+        )
+        middle, style = self.top + ROW / 2, {"color": "white", "weight": "bold"}
+        self.write(self._label_middle, middle, title, **style)
+        for upcard, left in self.lefts.items():
+            self.write(left + self.cell_width / 2, middle, rank_name(upcard), **style)
+        self.top += ROW
+
+    def row(self, label: str) -> float:
+        """Add a row to the table, and give its top."""
+        self.write(self._label_middle, self.top + ROW / 2, label, weight="bold")
+        self.top += ROW
+        return self.top - ROW
+
+    def cell(
+        self, left: float, top: float, text: str, colour: str, *, marked: bool = False
+    ) -> None:
+        width = self.cell_width
+        self._axes.add_patch(Rectangle((left, top), width, ROW, fc=colour, ec="white", lw=0.8))
+        if marked:
+            outline = (left + 0.9, top + 0.9), width - 1.8, ROW - 1.8
+            self._axes.add_patch(Rectangle(*outline, fill=False, ec=INK, zorder=2))
+        size = 7.5 if len(text) < 4 else 6.3
+        self.write(left + width / 2, top + ROW / 2, text, size=size, weight="bold")
+
+    def finished(self, foot: str) -> Figure:
+        self.top += GAP
+        self.paragraph(foot, 78, size=6, color=GREY)
+        height = self.top + MARGIN - 2
+        border = Rectangle((3, 3), WIDTH - 6, height - 6, fill=False, ec="#bbbbbb", lw=0.5)
+        self._axes.add_patch(border)
+        self._axes.set(xlim=(0, WIDTH), ylim=(height, 0))
+        self._figure.set_size_inches(WIDTH / 72, height / 72)
+        return self._figure

@@ -1,0 +1,133 @@
+"""Against a real scheduler and worker processes, on loopback."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+
+import distributed
+import pytest
+
+from upcard import ClusterError
+from upcard.simulator import cluster as clusters
+from upcard.simulator.runner import simulate
+from upcard.strategy.plan_file import read_plan
+
+PLAN = read_plan(count="hi-lo", indices="i18", ramp="0:1,2:8")
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+@contextmanager
+def process(*arguments, **options):
+    started = subprocess.Popen([sys.executable, *arguments], stderr=subprocess.DEVNULL, **options)
+    try:
+        yield started
+    finally:
+        started.kill()
+        started.wait()
+
+
+class Cluster:
+    def __init__(self, stack, folder):
+        self.stack, file = stack, folder / "scheduler.json"
+        scheduler = [
+            "-m",
+            "distributed.cli.dask_scheduler",
+            "--port",
+            "0",
+            "--scheduler-file",
+            file,
+        ]
+        self.scheduler = stack.enter_context(process(*scheduler, *LOOPBACK))
+        while not (file.exists() and file.read_text().rstrip().endswith("}")):
+            assert self.scheduler.poll() is None
+            time.sleep(0.1)
+        self.address = json.loads(file.read_text())["address"]
+
+    def add_workers(self, count, *arguments, **options):
+        command = ["-m", "distributed.cli.dask_worker", self.address, "--no-nanny", "--nthreads=1"]
+        with distributed.Client(self.address, set_as_default=False) as client:
+            expected = len(client.nthreads()) + count
+            workers = [
+                self.stack.enter_context(process(*command, *LOOPBACK, *arguments, **options))
+                for _ in range(count)
+            ]
+            client.wait_for_workers(expected, timeout=120)
+        return workers
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    with ExitStack() as stack:
+        yield Cluster(stack, tmp_path)
+
+
+def test_commands_give_the_same_answers_as_on_one_machine(cluster, upcard, home):
+    cluster.add_workers(2)
+    for command in (
+        "simulate --count hi-lo --indices i18 --detail --rounds 300k",
+        "indices --count ko --rounds 100k",
+        "compare S17 H17 50% 80% --rounds 50k",
+    ):
+        there = upcard(*command.split(), "--seed=7", "--json", "--cluster", cluster.address).json
+        for cached in home.glob("cache/*"):
+            cached.unlink()
+        assert there == upcard(*command.split(), "--seed=7", "--json").json
+
+
+def test_a_worker_killed_in_mid_run_loses_nothing_and_doubles_nothing(cluster):
+    doomed, _ = cluster.add_workers(2)
+    killed_at = []
+
+    def kill_once(progress):
+        if progress.done > 0.1 and not killed_at:
+            doomed.kill()
+            killed_at.append(progress.done)
+
+    with clusters.cluster(cluster.address) as workers:
+        there = simulate(PLAN, rounds=20_000_000, seed=1, workers=workers, progress=kill_once)
+    assert killed_at[0] < 0.9
+    assert there == simulate(PLAN, rounds=20_000_000, seed=1)
+
+
+def test_a_lost_scheduler_is_an_error(cluster):
+    cluster.add_workers(1)
+    with (
+        pytest.raises(ClusterError, match="scheduler"),
+        clusters.cluster(cluster.address) as workers,
+    ):
+        simulate(PLAN, rounds=10**10, workers=workers, progress=lambda _: cluster.scheduler.kill())
+
+
+def test_workers_that_cannot_do_the_work_are_refused(cluster, upcard, tmp_path, monkeypatch):
+    def refusal():
+        ran = upcard("simulate", "--cluster", cluster.address)
+        assert (ran.status, ran.out) == (2, "")
+        return ran.err
+
+    monkeypatch.setattr(clusters, "PATIENCE", 2)
+    assert "no workers" in refusal()
+    (other,) = cluster.add_workers(1, "--preload", "import upcard; upcard.__version__ = '0.0.9'")
+    assert "another version of Upcard: 0.0.9" in refusal()
+    with (
+        distributed.Client(cluster.address, set_as_default=False) as client,
+        pytest.raises(ClusterError, match="another version"),
+    ):
+        simulate(PLAN, workers=clusters.Workers(executor=client.get_executor()))
+    other.kill()
+    other.wait()
+    (tmp_path / "upcard.py").write_text("")
+    cluster.add_workers(1, env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert "lacks this version of Upcard" in refusal()
+
+
+def test_an_unreachable_scheduler_is_an_error(upcard, monkeypatch):
+    monkeypatch.setattr(clusters, "PATIENCE", 0.5)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        ran = upcard("simulate", "--cluster", f"127.0.0.1:{deaf.getsockname()[1]}")
+    assert (ran.status, ran.err.count("\n")) == (2, 1)
+    assert "no Dask scheduler answers" in ran.err
