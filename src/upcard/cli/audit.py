@@ -6,12 +6,16 @@ from cyclopts import Parameter
 from rich.text import Text
 
 from upcard.cli.chart_view import code_text
+from upcard.cli.language import Lang
 from upcard.cli.options import AceColumn, GameOptions, Json, tell_filled
-from upcard.cli.output import columns, exact_percent, facts, show, show_json
+from upcard.cli.output import columns, facts, show, show_json
 from upcard.errors import UpcardError, quoted
 from upcard.game.cards import rank_name
 from upcard.game.rules import Rules
+from upcard.i18n import tr, trn
+from upcard.i18n.formats import percent
 from upcard.strategy.chart import cell_name
+from upcard.training.words import code_meaning
 
 if TYPE_CHECKING:
     from upcard.solver.audit import Audit
@@ -22,6 +26,7 @@ def audit(
     game: GameOptions | None = None,
     ace: AceColumn = None,
     as_json: Json = False,
+    lang: Lang = None,
 ) -> None:
     """A chart's exact EV, and each wrong cell with the right play and its cost, dearest first.
 
@@ -31,10 +36,10 @@ def audit(
         The chart: a file or several, a URL, or - for standard input.
     """
     for word in (word for word in files if word.startswith("--")):
-        raise UpcardError(f"unknown option {quoted(word)}")
+        raise UpcardError(tr("unknown option {word}", word=quoted(word)))
     plan = (game or GameOptions()).load(chart=files or None, ace=ace)
     if plan.chart is None:
-        raise UpcardError("name the chart to audit, as in: upcard audit my-chart.csv")
+        raise UpcardError(tr("name the chart to audit, as in: upcard audit my-chart.csv"))
     tell_filled(plan)
 
     from upcard.solver import audit as solver
@@ -58,28 +63,35 @@ def _json(result: "Audit", rules: Rules) -> object:
 
 
 def _cost(cost: float) -> str:
-    return "<0.00001%" if 0 < cost < 5e-8 else f"{cost:z.5%}"
+    return f"<{percent(1e-7, 5)}" if 0 < cost < 5e-8 else percent(cost, 5)
 
 
 def _show(result: "Audit", rules: Rules) -> None:
     count = len(result.cells)
-    cost = f"{_cost(result.cost)} of the bet, in {count} wrong cell{'s' * (count > 1)}"
+    cost = trn(
+        "{cost} of the bet, in {n} wrong cell",
+        "{cost} of the bet, in {n} wrong cells",
+        count,
+        cost=_cost(result.cost),
+    )
+    ev, best_ev = (percent(ev, 4, signed=True) for ev in (result.ev, result.best_ev))
     show(
         facts(
-            ("Rules", str(rules)),
-            ("This chart", f"{exact_percent(result.ev)} from a fresh shoe, exact"),
-            ("Best chart", exact_percent(result.best_ev)),
-            ("Cost", cost if count else "none: no cell is wrong"),
+            (tr("Rules"), str(rules)),
+            (tr("This chart"), tr("{ev} from a fresh shoe, exact", ev=ev)),
+            (tr("Best chart"), best_ev),
+            (tr("Cost"), cost if count else tr("none: no cell is wrong")),
         )
     )
     if not count:
         return
-    table = columns("Hand", "Chart", "Best", "Cost")
-    table.add_column("Right play")
+    table = columns(tr("Hand"), tr("Chart"), tr("Best"), tr("Cost"))
+    table.add_column(tr("Right play"))
     for cell in result.cells:
         name, codes = cell_name((cell.row, cell.upcard)), map(code_text, (cell.code, cell.best))
-        table.add_row(name, *codes, _cost(cell.cost), cell.best.meaning + " *" * cell.needs_others)
-    remark = "A cell's cost is the EV gained by fixing it alone, so costs need not add up."
+        play = code_meaning(cell.best) + " *" * cell.needs_others
+        table.add_row(name, *codes, _cost(cell.cost), play)
+    remark = tr("A cell's cost is the EV gained by fixing it alone, so costs need not add up.")
     if any(cell.needs_others for cell in result.cells):
-        remark += "\n* This fix pays only once other cells in its column are fixed."
+        remark += "\n* " + tr("This fix pays only once other cells in its column are fixed.")
     show("", table, Text(remark, "dim"))

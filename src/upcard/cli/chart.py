@@ -6,12 +6,15 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from upcard.cli.chart_view import chart_view, code_text
+from upcard.cli.language import Lang
 from upcard.cli.options import AceColumn, ChartFiles, GameOptions, Json, tell_filled
 from upcard.cli.output import columns, exact_percent, facts, note, show, show_json
 from upcard.errors import UpcardError, quoted
 from upcard.files import write_text
 from upcard.game.cards import rank_name
 from upcard.game.rules import Rules
+from upcard.i18n import tr
+from upcard.i18n.formats import percent
 from upcard.strategy.chart import Cell, Chart, cell_name
 from upcard.strategy.chart_html import chart_page
 from upcard.strategy.chart_text import chart_csv, chart_json, chart_markdown
@@ -30,6 +33,7 @@ def chart(
     diff: Annotated[str | None, Parameter(metavar="RULES")] = None,
     out: Annotated[list[str] | None, Parameter(metavar="FILE")] = None,
     as_json: Json = False,
+    lang: Lang = None,
 ) -> None:
     """The best total-dependent chart for the rules.
 
@@ -43,7 +47,9 @@ def chart(
         Write the chart as .json, .csv, .md or .html, or a card to print as .png, .svg or .pdf.
     """
     if more and not source:
-        raise UpcardError(f"{quoted(more[0])} needs an option before it, such as --rules or --from")
+        raise UpcardError(
+            tr("{word} needs an option before it, such as --rules or --from", word=quoted(more[0]))
+        )
     files = {path: _suffix(path) for path in out or ()}
     other = None if diff is None else Rules.load(diff)
     plan = (game or GameOptions()).load(chart=source and [*source, *more], ace=ace)
@@ -56,27 +62,34 @@ def chart(
     marked = [change.cell for change in changes]
     for path, suffix in files.items():
         _write(path, suffix, complete, plan, other, marked)
-        note(f"Wrote {path}")
+        note(tr("Wrote {path}", path=path))
     if as_json:
         show_json(_differences_json(plan.rules, other, changes) if other else complete.to_dict())
     elif other:
         _show_differences(complete, plan.rules, other, changes)
     elif not files:
-        ev = f"{_ev(complete, plan.rules)} from a fresh shoe, exact"
-        show(facts(("Rules", str(plan.rules)), ("EV", ev)), chart_view(complete))
+        share = percent(_ev(complete, plan.rules), 4, signed=True)
+        ev = tr("{ev} from a fresh shoe, exact", ev=share)
+        show(facts((tr("Rules"), str(plan.rules)), (tr("EV"), ev)), chart_view(complete))
 
 
 def _suffix(path: str) -> str:
     suffix = Path(path).suffix.lower()
     if (suffix := _SAME_AS.get(suffix, suffix)) not in _SUFFIXES:
-        raise UpcardError(f"cannot write {path}: end its name with one of {', '.join(_SUFFIXES)}")
+        raise UpcardError(
+            tr(
+                "cannot write {path}: end its name with one of {endings}",
+                path=path,
+                endings=", ".join(_SUFFIXES),
+            )
+        )
     return suffix
 
 
-def _ev(complete: Chart, rules: Rules) -> str:
+def _ev(complete: Chart, rules: Rules) -> float:
     from upcard.solver.solution import solve
 
-    return exact_percent(solve(rules, chart=complete).ev)
+    return solve(rules, chart=complete).ev
 
 
 def _write(
@@ -86,7 +99,7 @@ def _write(
         write_text(path, chart_json(complete) if suffix == ".json" else chart_csv(complete))
         return
     title = "Blackjack strategy" if plan.chart else "Blackjack basic strategy"
-    ev = f"EV {_ev(complete, plan.rules)} from a fresh shoe, exact."
+    ev = f"EV {exact_percent(_ev(complete, plan.rules))} from a fresh shoe, exact."
     if suffix == ".md":
         write_text(path, chart_markdown(complete, title, f"{plan.rules}. {ev}"))
         return
@@ -112,11 +125,11 @@ def _differences_json(rules: Rules, other: Rules, changes: list[Difference]) -> 
 def _show_differences(
     complete: Chart, rules: Rules, other: Rules, changes: list[Difference]
 ) -> None:
-    show(facts(("Rules", str(rules)), ("Other rules", str(other))))
+    show(facts((tr("Rules"), str(rules)), (tr("Other rules"), str(other))))
     if not changes:
-        show("The two charts are the same.")
+        show(tr("The two charts are the same."))
         return
-    table = columns("Differs", "Here", "Other")
+    table = columns(tr("Differs"), tr("Here"), tr("Other"))
     for cell, code, theirs in changes:
         table.add_row(cell_name(cell), code_text(code), code_text(theirs))
     show(chart_view(complete, [change.cell for change in changes]), "", table)

@@ -7,9 +7,11 @@ from rich.table import Table
 from rich.text import Text
 
 from upcard.game.cards import UPCARDS, rank_name
+from upcard.i18n import tr
 from upcard.strategy.chart import Cell, Chart
 from upcard.strategy.chart_layout import ACTION_COLOURS, INK, codes_used, sections
 from upcard.strategy.codes import Code
+from upcard.training.words import code_meaning
 
 ACTION_STYLES = {action: f"{INK} on {colour}" for action, colour in ACTION_COLOURS.items()}
 
@@ -26,9 +28,11 @@ def chart_view(chart: Chart, marked: Collection[Cell] = ()) -> Group:
     table = Table.grid()
     for title, lines in sections(chart).items():
         table.add_row()
-        table.add_row(f"{title:7}", *(f"{rank_name(up):^6}" for up in UPCARDS), style="bold")
+        table.add_row(f"{tr(title):6} ", *(f"{rank_name(up):^6}" for up in UPCARDS), style="bold")
         for row, _, codes in lines:
             cells = zip(UPCARDS, codes, strict=True)
             table.add_row(row, *(code_text(c, marked=(row, up) in marked) for up, c in cells))
-    legend = (Text.assemble(code_text(code), f"  {code.meaning}") for code in codes_used(chart))
+    legend = (
+        Text.assemble(code_text(code), f"  {code_meaning(code)}") for code in codes_used(chart)
+    )
     return Group(table, "", *legend)

@@ -6,12 +6,15 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
+from upcard.cli.language import Lang
 from upcard.cli.options import ChartOptions, Json, ShoeText, shoe_counts, tell_filled
-from upcard.cli.output import columns, exact_percent, facts, show, show_json
+from upcard.cli.output import columns, facts, show, show_json
 from upcard.errors import CardError
 from upcard.game.cards import RANKS, UPCARDS, rank_name
 from upcard.game.composition import Counts, checked_shoe
 from upcard.game.rules import Rules
+from upcard.i18n import tr
+from upcard.i18n.formats import number, percent
 from upcard.strategy.plan import Plan
 
 Odds = dict[str, dict[str, float]]
@@ -24,6 +27,7 @@ def edge(
     removal: bool = False,
     dealer: bool = False,
     as_json: Json = False,
+    lang: Lang = None,
 ) -> None:
     """The exact EV of a round, with the best play for every hand or with a chart.
 
@@ -49,14 +53,14 @@ def edge(
     if as_json:
         show_json({"rules": str(plan.rules), "shoe": counts, "ev": ev, "filled": filled} | extras)
         return
-    side, colour = ("Player's edge", "green") if ev > 0 else ("House edge", "red")
+    side, colour = (tr("Player's edge"), "green") if ev > 0 else (tr("House edge"), "red")
     show(
         facts(
-            ("Rules", str(plan.rules)),
-            ("Shoe", " ".join(map(str, counts)) if shoe else "freshly shuffled"),
-            ("Play", "the chart" if plan.chart else "the best for each hand's cards"),
-            ("EV", f"{exact_percent(ev)} of the bet, exact"),
-            (side, Text(f"{abs(ev):.4%}", f"bold {colour}")),
+            (tr("Rules"), str(plan.rules)),
+            (tr("Shoe"), " ".join(map(str, counts)) if shoe else tr("freshly shuffled")),
+            (tr("Play"), tr("the chart") if plan.chart else tr("the best for each hand's cards")),
+            (tr("EV"), tr("{ev} of the bet, exact", ev=percent(ev, 4, signed=True))),
+            (side, Text(percent(abs(ev), 4), f"bold {colour}")),
         )
     )
     if removal:
@@ -86,19 +90,21 @@ def _dealer_odds(rules: Rules, counts: Counts) -> tuple[Odds, Odds]:
 
 
 def _removal_table(effects: dict[str, float]) -> Table:
-    table = columns("Card removed", "Change in EV")
+    table = columns(tr("Card removed"), tr("Change in EV"))
     for name, effect in effects.items():
-        table.add_row(name, Text(exact_percent(effect), "green" if effect > 0 else "red"))
+        table.add_row(name, Text(percent(effect, 4, signed=True), "green" if effect > 0 else "red"))
     return table
 
 
 def _dealer_table(odds: Odds, without_natural: Odds) -> Table:
     rows = odds | {
-        f"{name}, no natural": ends
+        tr("{upcard}, no natural", upcard=name): ends
         for name, ends in without_natural.items()
         if odds[name]["natural"]
     }
-    table = columns("Dealer's odds, %", *(end.capitalize() for end in next(iter(odds.values()))))
+    names = {"natural": tr("Natural"), "bust": tr("Bust")}
+    headers = (names.get(end, end) for end in next(iter(odds.values())))
+    table = columns(tr("Dealer's odds, %"), *headers)
     for name, ends in rows.items():
-        table.add_row(name, *(f"{100 * chance:.3f}" for chance in ends.values()))
+        table.add_row(name, *(number(100 * chance, 3) for chance in ends.values()))
     return table

@@ -6,14 +6,20 @@ from cyclopts import Parameter
 from rich.text import Text
 
 from upcard.cli.chart_view import ACTION_STYLES
+from upcard.cli.language import Lang
 from upcard.cli.options import ChartOptions, Json, ShoeText, shoe_counts, tell_filled
-from upcard.cli.output import exact_percent, facts, show, show_json
+from upcard.cli.output import facts, show, show_json
 from upcard.game.actions import Action
 from upcard.game.cards import Card, rank_name
 from upcard.game.composition import Counts, checked_shoe
+from upcard.i18n import mark, tr
+from upcard.i18n.formats import percent
 from upcard.strategy.chart import Chart, first_allowed
 from upcard.strategy.plan import Plan
 from upcard.strategy.question import Question
+from upcard.training.words import action_name, code_meaning
+
+_HARD, _SOFT = mark("hard {total}"), mark("soft {total}")
 
 
 def hint(
@@ -22,6 +28,7 @@ def hint(
     game: ChartOptions | None = None,
     shoe: ShoeText = None,
     as_json: Json = False,
+    lang: Lang = None,
 ) -> None:
     """The best play for a hand, with the exact EV of each action; or a chart's play.
 
@@ -66,21 +73,30 @@ def _solve(question: Question, plan: Plan, counts: Counts) -> dict[str, Any]:
 def _show(question: Question, answer: dict[str, Any]) -> None:
     hand, action = question.hand, answer["action"]
     faces = " ".join(card.face for card in hand.cards)
-    asked = f"Row {question.row}" if question.whole_row else faces
-    kind = "soft" if hand.soft else "hard"
-    title = f"{asked} ({kind} {hand.total}) v {rank_name(question.upcard)}: "
-    show(Text.assemble(title, (f" {action.capitalize()} ", ACTION_STYLES[action])))
+    asked = tr("Row {row}", row=question.row) if question.whole_row else faces
+    total = tr(_SOFT if hand.soft else _HARD, total=hand.total)
+    upcard = rank_name(question.upcard)
+    title = tr("{hand} ({total}) v {upcard}:", hand=asked, total=total, upcard=upcard)
+    show(Text.assemble(f"{title} ", (f" {action_name(action)} ", ACTION_STYLES[action])))
     if "code" in answer:
-        show(f"Row {question.row} of the chart says {answer['code']}: {answer['code'].meaning}.")
+        said = {"row": question.row, "code": answer["code"], "play": code_meaning(answer["code"])}
+        show(tr("Row {row} of the chart says {code}: {play}.", **said))
         return
     evs: dict[Action, float] = answer["evs"]
     lines = [
-        (other, f"{exact_percent(ev):>10}", "" if other is action else _cost(evs[action] - ev))
+        (
+            action_name(other).lower(),
+            percent(ev, 4, signed=True).rjust(len(percent(-1, 4))),
+            "" if other is action else _cost(evs[action] - ev),
+        )
         for other, ev in sorted(evs.items(), key=lambda item: -item[1])
     ]
-    given = ", given that the dealer has no natural" * answer["after_peek"]
-    show(facts(*lines), Text(f"Exact EVs, as a share of the bet{given}.", "dim"))
+    if answer["after_peek"]:
+        remark = tr("Exact EVs, as a share of the bet, given that the dealer has no natural.")
+    else:
+        remark = tr("Exact EVs, as a share of the bet.")
+    show(facts(*lines), Text(remark, "dim"))
 
 
 def _cost(cost: float) -> str:
-    return f"costs {cost:.4%}"
+    return tr("costs {cost}", cost=percent(cost, 4))

@@ -11,6 +11,7 @@ from cyclopts import Group, Parameter, Token
 from upcard.cli.output import note
 from upcard.errors import quoted
 from upcard.game.composition import Counts, parse_counts
+from upcard.i18n import tr
 from upcard.strategy.plan import Plan
 from upcard.strategy.plan_file import read_plan
 
@@ -121,6 +122,9 @@ def tell_filled(plan: Plan) -> list[str]:
     rows = list(plan.chart.missing_rows) if plan.chart else []
     if rows:
         note(
-            f"The chart lacks rows {', '.join(rows)}: they come from the best chart for the rules."
+            tr(
+                "The chart lacks rows {rows}: they come from the best chart for the rules.",
+                rows=", ".join(rows),
+            )
         )
     return rows

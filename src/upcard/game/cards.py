@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from upcard.errors import CardError, quoted
+from upcard.i18n import tr
 
 ACE, TEN = 1, 10
 RANKS = range(ACE, TEN + 1)
@@ -26,14 +27,16 @@ class Card:
 
     def __post_init__(self) -> None:
         if self.face not in FACES or self.suit not in tuple(SUITS):
-            raise CardError(f"{quoted(f'{self.face}{self.suit}')} is not a card")
+            raise CardError(tr("{text} is not a card", text=quoted(f"{self.face}{self.suit}")))
         object.__setattr__(self, "rank", min(FACES.index(self.face) + 1, TEN))
 
     @classmethod
     def parse(cls, text: str) -> "Card":
         match = _CARD.fullmatch(text.strip().upper())
         if not match:
-            raise CardError(f"{quoted(text)} is not a card: use A, 2 to 10, T, J, Q or K")
+            raise CardError(
+                tr("{text} is not a card: use A, 2 to 10, T, J, Q or K", text=quoted(text))
+            )
         face, suit = match.groups()
         return cls(_FACE_BY_ALIAS.get(face, face), _SUIT_BY_LETTER.get(suit, suit) or "♠")
 

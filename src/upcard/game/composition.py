@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from operator import index
 
 from upcard.errors import CardError, quoted
-from upcard.game.cards import DECK, RANKS, Card, card_of, count_ranks, rank_name, split_words
+from upcard.game.cards import ACE, DECK, RANKS, Card, card_of, count_ranks, rank_name, split_words
 from upcard.game.hand import Hand
 from upcard.game.rules import Rules
+from upcard.i18n import tr, trn
+from upcard.i18n.formats import number
 
 Counts = tuple[int, ...]
 MAX_OF_A_RANK = 1_000_000
@@ -22,7 +24,9 @@ def parse_counts(text: str) -> Counts:
     words = split_words(text)
     for word in words:
         if not re.fullmatch(r"-?[0-9]{1,12}", word):
-            raise CardError(f"a shoe is ten whole numbers, and {quoted(word)} is not one")
+            raise CardError(
+                tr("a shoe is ten whole numbers, and {word} is not one", word=quoted(word))
+            )
     return tuple(map(int, words))
 
 
@@ -42,19 +46,30 @@ def checked_shoe(rules: Rules, shoe: Iterable[int] | None) -> Counts:
     try:
         counts = tuple(map(index, shoe))
     except TypeError as error:
-        raise CardError("a shoe is ten whole numbers, the counts of A, 2, ..., 9, T") from error
+        raise CardError(tr("a shoe is ten whole numbers, the counts of A, 2, ..., 9, T")) from error
     if len(counts) != len(RANKS):
-        raise CardError(f"a shoe is ten counts, of A, 2, ..., 9, T; this one has {len(counts)}")
+        raise CardError(
+            tr("a shoe is ten counts, of A, 2, ..., 9, T; this one has {n}", n=len(counts))
+        )
     for rank, count in zip(RANKS, counts, strict=True):
         if not 0 <= count <= MAX_OF_A_RANK:
             raise CardError(
-                f"the shoe's count of {rank_name(rank)} is {count}: "
-                f"it must be from 0 to {MAX_OF_A_RANK:,}"
+                tr(
+                    "the shoe's count of {rank} is {count}: it must be from 0 to {most}",
+                    rank=rank_name(rank),
+                    count=count,
+                    most=number(MAX_OF_A_RANK),
+                )
             )
     if points(counts) < points_needed(rules):
         raise CardError(
-            f"the shoe is too small to finish a round: it has {points(counts)} points "
-            f"(aces as 1), and SP{rules.max_hands} needs {points_needed(rules)}"
+            tr(
+                "the shoe is too small to finish a round: it has {points} points "
+                "(aces as 1), and SP{hands} needs {needed}",
+                points=points(counts),
+                hands=rules.max_hands,
+                needed=points_needed(rules),
+            )
         )
     return counts
 
@@ -64,18 +79,24 @@ def without(counts: Counts, cards: Iterable[Card]) -> Counts:
     taken = count_ranks(cards)
     for rank, count, needed in zip(RANKS, counts, taken, strict=True):
         if needed > count:
-            name = "ace" if rank == 1 else rank_name(rank)
-            raise CardError(
-                f"the cards include {needed} {name}{'s' * (needed > 1)}, "
-                f"but the shoe has {f'only {count}' if count else 'none'}"
-            )
+            raise CardError(_too_few(rank, needed, count))
     return tuple(count - needed for count, needed in zip(counts, taken, strict=True))
+
+
+def _too_few(rank: int, needed: int, count: int) -> str:
+    if rank == ACE:
+        cards = trn("{n} ace", "{n} aces", needed)
+    else:
+        cards = trn("{n} {rank}", "{n} {rank}s", needed, rank=rank_name(rank))
+    if count:
+        return tr("the cards include {cards}, but the shoe has only {n}", cards=cards, n=count)
+    return tr("the cards include {cards}, but the shoe has none", cards=cards)
 
 
 def check_dealt(counts: Counts, hand: Hand, upcard: int) -> None:
     """Refuse a hand that no player could be deciding on against this upcard."""
     if len(hand.cards) < 2:
-        raise CardError("a hand has two cards or more")
+        raise CardError(tr("a hand has two cards or more"))
     without(counts, [*hand.cards, card_of(upcard)])
     if hand.is_bust:
-        raise CardError(f"the hand is bust: its total is {hand.total}")
+        raise CardError(tr("the hand is bust: its total is {total}", total=hand.total))

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from upcard.errors import RulesError, nearest, quoted
 from upcard.game.cards import split_words
 from upcard.game.options import Doubling, HoleCard, Shuffle, Surrender
+from upcard.i18n import tr
 
 MAX_DECKS, MAX_HANDS, MAX_PAYOUT = 8, 4, 100
 
@@ -57,24 +58,30 @@ def read_word(typed: str) -> tuple[str, Any]:
     if match := re.fullmatch(r"([0-9]{1,6}):([0-9]{1,6})", word):
         won, staked = map(int, match.groups())
         if not 0 < won <= MAX_PAYOUT * staked:
-            raise RulesError(f"{typed}: a natural must pay something, and {MAX_PAYOUT}:1 at most")
+            raise RulesError(
+                tr(
+                    "{word}: a natural must pay something, and {most}:1 at most",
+                    word=typed,
+                    most=MAX_PAYOUT,
+                )
+            )
         return "natural_pays", Fraction(won, staked)
     if re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,3})?%", word):
         return "shuffle", Shuffle(percent=float(word[:-1]))
     if re.fullmatch(r"CUT[0-9]{1,6}", word):
         return "shuffle", Shuffle(cards=int(word[3:]))
-    raise RulesError(f"unknown rule {quoted(typed)}: {_advice(word)}")
+    raise RulesError(tr("unknown rule {word}: {advice}", word=quoted(typed), advice=_advice(word)))
 
 
 def _advice(word: str) -> str:
     if word.lower() in presets():
-        return "a preset's name must come first, and only one can be used"
+        return tr("a preset's name must come first, and only one can be used")
     if match := re.fullmatch(r"([0-9]{1,6})D", word):
         closest = min(max(int(match[1]), 1), MAX_DECKS)
-        return f"a shoe has 1D to {MAX_DECKS}D; did you mean {closest}D?"
+        return tr("a shoe has 1D to {most}D; did you mean {decks}D?", most=MAX_DECKS, decks=closest)
     if re.fullmatch(r"SPL?[0-9]+", word):
-        return f"splitting goes from SP1 to SP{MAX_HANDS} hands; did you mean SP{MAX_HANDS}?"
-    return f"did you mean {nearest(word, [*_MEANINGS, *presets()])}?"
+        return tr("splitting goes from SP1 to SP{n} hands; did you mean SP{n}?", n=MAX_HANDS)
+    return tr("did you mean {word}?", word=nearest(word, [*_MEANINGS, *presets()]))
 
 
 def word_for(name: str, value: Any) -> str:
@@ -94,10 +101,14 @@ def read_words(words: list[str]) -> dict[str, Any]:
     for word in words:
         name, value = read_word(word)
         if name in given and settings[name] != value:
-            raise RulesError(f"{word} contradicts {given[name]}: keep one of them")
+            raise RulesError(
+                tr("{word} contradicts {other}: keep one of them", word=word, other=given[name])
+            )
         given[name], settings[name] = word, value
     if settings.get("insurance") and settings.get("natural_pays", True) is None:
-        raise RulesError("INS contradicts NBJ, which has no natural to insure: keep one of them")
+        raise RulesError(
+            tr("INS contradicts NBJ, which has no natural to insure: keep one of them")
+        )
     return settings
 
 
@@ -105,14 +116,18 @@ def words_of_settings(settings: Mapping[str, Any]) -> list[str]:
     """The words that a rules file stands for: its `rules` text, then its named settings."""
     text = settings.get("rules", "")
     if not isinstance(text, str):
-        raise RulesError('"rules" must be text, such as "6D H17 DAS"')
+        raise RulesError(tr('"rules" must be text, such as "6D H17 DAS"'))
     words = split_words(text)
     for name, value in settings.items():
         if name in WORDS:
             words.append(_word_of_setting(name, value))
         elif name not in ("rules", "description"):
             raise RulesError(
-                f"unknown setting {quoted(name)}: did you mean {nearest(name, ['rules', *WORDS])}?"
+                tr(
+                    "unknown setting {name}: did you mean {nearest}?",
+                    name=quoted(name),
+                    nearest=nearest(name, ["rules", *WORDS]),
+                )
             )
     return words
 
@@ -123,4 +138,11 @@ def _word_of_setting(name: str, value: object) -> str:
             return word
     if isinstance(value, str) and read_word(value.strip())[0] == name:
         return value.strip()
-    raise RulesError(f"{name} cannot be {quoted(value)}: it takes {', '.join(WORDS[name])}")
+    raise RulesError(
+        tr(
+            "{name} cannot be {value}: it takes {words}",
+            name=name,
+            value=quoted(value),
+            words=", ".join(WORDS[name]),
+        )
+    )

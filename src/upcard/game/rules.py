@@ -10,6 +10,7 @@ from upcard.files import read_settings
 from upcard.game import notation
 from upcard.game.cards import ACE, DECK, natural_partner, split_words
 from upcard.game.options import Doubling, HoleCard, Shuffle, Surrender
+from upcard.i18n import tr
 
 _ALWAYS_WRITTEN = ("decks", "hit_soft_17", "doubling", "double_after_split", "max_hands", "shuffle")
 _THREE_QUARTERS = Shuffle(percent=75)
@@ -38,8 +39,13 @@ class Rules:
             object.__setattr__(self, name, _checked(name, getattr(self, name)))
         if not 1 <= self.cut <= self.shoe_size:
             raise RulesError(
-                f"{self.shuffle} is outside the shoe: {self.decks}D has {self.shoe_size} cards, "
-                f"so cut from CUT1 to CUT{self.shoe_size}, or 100% at most"
+                tr(
+                    "{cut} is outside the shoe: {decks}D has {cards} cards, "
+                    "so cut from CUT1 to CUT{cards}, or 100% at most",
+                    cut=self.shuffle,
+                    decks=self.decks,
+                    cards=self.shoe_size,
+                )
             )
 
     @classmethod
@@ -126,5 +132,5 @@ def _checked(name: str, value: Any) -> Any:
     except (StopIteration, AttributeError, RulesError):
         setting, meaning = "", None
     if setting != name:
-        raise RulesError(f"{name} cannot be {quoted(value)}")
+        raise RulesError(tr("{name} cannot be {value}", name=name, value=quoted(value)))
     return meaning

@@ -18,10 +18,14 @@ def _separators(code: str) -> tuple[str, str]:
     return get_group_symbol(code), get_decimal_symbol(code)
 
 
-def number(value: float | Decimal, digits: int = 0, *, signed: bool = False) -> str:
+def localised(english: str) -> str:
+    """A number that is already written the English way."""
     thousands, decimals = _separators(language())
-    text = f"{Decimal(value):{'+' * signed}z,.{digits}f}"
-    return text.translate({ord(","): thousands, ord("."): decimals})
+    return english.translate({ord(","): thousands, ord("."): decimals})
+
+
+def number(value: float | Decimal, digits: int = 0, *, signed: bool = False) -> str:
+    return localised(f"{Decimal(value):{'+' * signed}z,.{digits}f}")
 
 
 def short(value: float, *, signed: bool = False) -> str:

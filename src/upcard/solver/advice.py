@@ -10,6 +10,7 @@ from upcard.game.cards import card_of
 from upcard.game.composition import check_dealt, checked_shoe
 from upcard.game.hand import Hand
 from upcard.game.rules import Rules
+from upcard.i18n import tr
 from upcard.results import Result
 from upcard.solver.column import Column, best_action
 from upcard.strategy.question import Question
@@ -53,5 +54,11 @@ def advise_row(rules: Rules, row: str, upcard: int, shoe: Iterable[int] | None =
     column = Column(rules, counts, upcard)
     evs = column.row_evs(row)
     if not evs:
-        raise CardError(f"this shoe cannot deal row {row} against a {card_of(upcard).face}")
+        raise CardError(
+            tr(
+                "this shoe cannot deal row {row} against a {upcard}",
+                row=row,
+                upcard=card_of(upcard).face,
+            )
+        )
     return Advice(evs, column.is_after_peek(example_hand(row)))

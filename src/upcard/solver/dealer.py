@@ -15,6 +15,7 @@ from upcard.game.composition import checked_shoe, without
 from upcard.game.hand import Hand
 from upcard.game.payout import is_natural
 from upcard.game.rules import Rules
+from upcard.i18n import tr
 from upcard.solver.hands import Ranks
 from upcard.solver.kernel.dealer import weigh_ends
 from upcard.solver.kernel.layout import DEALER, DEALER_ENDS, NATURAL, SCRATCH
@@ -98,5 +99,7 @@ def dealer_odds(
 def chance_of_no_natural(natural: float, upcard: int) -> float:
     """What to divide by, to take it as given that the dealer has no natural."""
     if natural > 1 - 1e-12:
-        raise CardError(f"with this shoe, a dealer showing {rank_name(upcard)} has a natural")
+        raise CardError(
+            tr("with this shoe, a dealer showing {upcard} has a natural", upcard=rank_name(upcard))
+        )
     return 1 - natural

@@ -9,6 +9,7 @@ from upcard.game.cards import card_of, split_words
 from upcard.game.composition import Counts, check_dealt, without
 from upcard.game.hand import Hand
 from upcard.game.rules import Rules
+from upcard.i18n import tr
 from upcard.strategy.chart import playing_row
 from upcard.strategy.rows import PAIR_ROWS, example_hand, find_row
 
@@ -32,10 +33,10 @@ class Question:
         row = find_row(words[0])
         if row is None:
             bust = re.fullmatch("2[2-9]|30", words[0])
-            raise CardError(
-                f"{quoted(text)} is {'bust' if bust else 'not a hand'}: "
-                "give its cards, as in A 7, or its row, as in 16, A7 or 9-9"
-            )
+            advice = tr("give its cards, as in A 7, or its row, as in 16, A7 or 9-9")
+            if bust:
+                raise CardError(tr("{hand} is bust: {advice}", hand=quoted(text), advice=advice))
+            raise CardError(tr("{hand} is not a hand: {advice}", hand=quoted(text), advice=advice))
         without(shoe, [card_of(upcard)])
         hand = example_hand(row)
         actions = legal_actions(hand, upcard, rules)
