@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Collection
 from math import ceil
+from operator import attrgetter
 
 from matplotlib.figure import Figure
 
 from upcard.game.cards import UPCARDS
 from upcard.game.rules import Rules
-from upcard.i18n import mark
+from upcard.i18n import mark, tr
 from upcard.plots.paper import GAP, GREY, MARGIN, ROW, WIDTH, Paper
 from upcard.strategy.chart import Cell, Chart
 from upcard.strategy.chart_layout import codes_used, colour_of, short_sections
@@ -26,25 +27,25 @@ def strategy_card(
     title: str = "Blackjack strategy",
     note: str = "",
     marked: Collection[Cell] = (),
-    meaning: Callable[[Code], str] = attrgetter("meaning"),
+    meaning: Callable[[Code], str] = lambda code: code.meaning,
 ) -> Figure:
     """A card four inches wide, with the rules and a legend. `marked` cells are outlined."""
     paper = Paper(title, label_width=36)
     paper.paragraph(str(rules), 50, size=7.5, weight="bold")
     paper.paragraph(note, 64, size=6.8, color=GREY)
     for section, lines in short_sections(chart, frozenset(row for row, _ in marked)).items():
-        paper.heading(section)
+        paper.heading(tr(section))
         for line in lines:
             top = paper.row(line.label)
             for upcard, code in zip(UPCARDS, line.codes, strict=True):
                 if code:
                     outlined = (line.rows[0], upcard) in marked
                     paper.cell(paper.lefts[upcard], top, code, colour_of(code), marked=outlined)
-    _legend(paper, codes_used(chart))
-    return paper.finished(_FOOT)
+    _legend(paper, {code: meaning(code) for code in codes_used(chart)})
+    return paper.finished(tr(_FOOT))
 
 
-def _legend(paper: Paper, codes: list[Code]) -> None:
+def _legend(paper: Paper, codes: dict[Code, str]) -> None:
     depth = ceil(len(codes) / 2)
     paper.top += GAP + 3
     for place, code in enumerate(codes):

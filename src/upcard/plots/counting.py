@@ -6,9 +6,9 @@ from matplotlib.figure import SubFigure
 from matplotlib.ticker import FuncFormatter
 
 from upcard.errors import UpcardError
+from upcard.i18n import tr
 from upcard.plots import style, words
-from upcard.plots.style import Look, number
-from upcard.digits import percent
+from upcard.plots.style import Look, number, percent
 from upcard.simulator.fan import Fan
 from upcard.simulator.rates import ev, largest_error
 from upcard.simulator.results import Simulation
@@ -34,9 +34,11 @@ def draw_counts(panel: SubFigure, result: Simulation, plan: Plan, look: Look) ->
         return [number(100 * value, "z.1f") for value, _ in shown if every == 1]
 
     top, bottom = panel.subplots(2, height_ratios=(3, 2), sharex=True)
-    style.tidy(top, y_name=words.COUNT_EDGE)
+    style.tidy(top, y_name=tr(words.COUNT_EDGE))
     style.tidy(
-        bottom, words.RUNNING_COUNT if plan.count.running else words.TRUE_COUNT, words.FREQUENCY
+        bottom,
+        tr(words.RUNNING_COUNT) if plan.count.running else tr(words.TRUE_COUNT),
+        tr(words.FREQUENCY),
     )
     style.bars(top, names, edges, look.colours([edge for edge, _ in edges]), labels(edges), 7.5)
     style.bars(bottom, names, shares, style.NEUTRAL, labels(shares), 7.5)
@@ -45,39 +47,39 @@ def draw_counts(panel: SubFigure, result: Simulation, plan: Plan, look: Look) ->
     bottom.margins(y=0.18)
     panel.align_ylabels([top, bottom])
     unknown = largest_error(map(ev, groups.values())) is None
-    detail = words.BY_COUNT_DETAIL.format(share=f"{_RAREST_COUNT:.1%}")
-    footnote = words.UNKNOWN_ERROR if unknown else words.ERROR_BARS
-    style.head(panel, top, words.BY_COUNT, detail, footnote)
+    detail = tr(words.BY_COUNT_DETAIL, share=number(_RAREST_COUNT, ".1%"))
+    footnote = tr(words.UNKNOWN_ERROR) if unknown else tr(words.ERROR_BARS)
+    style.head(panel, top, tr(words.BY_COUNT), detail, footnote)
 
 
 def draw_fan(panel: SubFigure, fan: Fan, plan: Plan) -> None:
     axes, start = panel.subplots(), fan.money[0, 0]
-    money = words.UNITS if plan.unit == 1 else words.MONEY.format(unit=f"{plan.unit:,g}")
-    style.tidy(axes, words.ROUNDS_PLAYED, money)
+    money = tr(words.UNITS) if plan.unit == 1 else tr(words.MONEY, unit=number(plan.unit, ",g"))
+    style.tidy(axes, tr(words.ROUNDS_PLAYED), money)
     median, error = fan.quantile(0.5)
     errors = [error]
-    axes.plot(fan.rounds, median, color=style.ACCENT, linewidth=2, label=words.MEDIAN, zorder=4)
+    axes.plot(fan.rounds, median, color=style.ACCENT, linewidth=2, label=tr(words.MEDIAN), zorder=4)
     for share, tint in _BANDS.items():
         (low, low_error), (high, high_error) = map(fan.quantile, (0.5 - share / 2, 0.5 + share / 2))
-        label = words.MIDDLE.format(share=f"{share:.0%}")
+        label = tr(words.MIDDLE, share=f"{share:.0%}")
         axes.fill_between(fan.rounds, low, high, color=tint, zorder=-share, lw=0, label=label)
         errors += [low_error, high_error]
     paths = axes.plot(fan.rounds, fan.money[:_PATHS_SHOWN].T, color=style.MUTED, lw=0.5, alpha=0.6)
-    paths[0].set_label(words.SOME_PLAYERS.format(players=len(paths)))
+    paths[0].set_label(tr(words.SOME_PLAYERS, players=len(paths)))
     axes.axhline(start, color=style.INK, linewidth=0.8)
     axes.margins(x=0)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(FuncFormatter(lambda value, _: number(value, "z,.12g")))
     axes.locator_params(axis="x", integer=True, nbins=5)
     style.legend(axes, "upper left" if median[-1] >= start else "lower left")
-    title, ending = (words.WINNINGS, words.AHEAD)
+    title, ending = (tr(words.WINNINGS), tr(words.AHEAD))
     if plan.bankroll:
         axes.set_ylim(bottom=0)
-        title, ending = words.BANKROLL, words.AHEAD_AND_RUINED
+        title, ending = tr(words.BANKROLL), tr(words.AHEAD_AND_RUINED)
     style.head(
         panel,
         axes,
-        title.format(players=f"{len(fan.money):,}"),
+        title.format(players=style.number(len(fan.money), ",")),
         ending.format(ahead=percent(*fan.ahead), ruined=percent(*fan.ruined)),
-        words.FAN_ERROR.format(error=style.at_most(max(error.max() for error in errors))),
+        tr(words.FAN_ERROR, error=style.at_most(max(error.max() for error in errors))),
     )

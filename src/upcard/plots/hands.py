@@ -13,9 +13,9 @@ from matplotlib.patches import Rectangle
 from upcard.errors import UpcardError
 from upcard.game.cards import UPCARDS, rank_name
 from upcard.game.options import Surrender
+from upcard.i18n import tr
 from upcard.plots import style, words
-from upcard.plots.style import Look, minus, number
-from upcard.digits import percent
+from upcard.plots.style import Look, minus, number, percent
 from upcard.simulator.rates import Measure, Rate, largest_error, pooled
 from upcard.simulator.results import Detail, Simulation
 from upcard.strategy.plan import Plan
@@ -57,7 +57,7 @@ def draw_upcards(panel: SubFigure, result: Simulation, plan: Plan, look: Look) -
     shown = [measure(group) for group in groups.values()]
     mean, won = _overall(measure, result, plan), _overall(look.wins, result, plan)
     axes = panel.subplots()
-    style.tidy(axes, words.UPCARD, look.scale_name(result))
+    style.tidy(axes, tr(words.UPCARD), look.scale_name(result))
     style.bars(
         axes,
         list(groups),
@@ -65,13 +65,15 @@ def draw_upcards(panel: SubFigure, result: Simulation, plan: Plan, look: Look) -
         look.colours([rate.value - (0 if look.ev else mean.value) for rate in shown]),
         [number(100 * rate.value, "+z.1f" if look.ev else ".1f") for rate in shown],
     )
-    axes.axhline(100 * mean.value, color=style.INK, lw=1, ls=(0, (4, 3)), label=words.OVERALL_LINE)
+    axes.axhline(
+        100 * mean.value, color=style.INK, lw=1, ls=(0, (4, 3)), label=tr(words.OVERALL_LINE)
+    )
     style.legend(axes, "upper right")
-    overall = (words.OVERALL_IN_UNITS if plan.ramp else words.OVERALL).format(
+    overall = (tr(words.OVERALL_IN_UNITS) if plan.ramp else tr(words.OVERALL)).format(
         win=percent(won.value, won.error), ev=minus(percent(result.ev, result.ev_se, sign="+"))
     )
     footnote = style.error_note(largest_error([*shown, mean]), words.LARGEST_BAR)
-    style.head(panel, axes, words.BY_UPCARD.format(measure=look.name), overall, footnote)
+    style.head(panel, axes, tr(words.BY_UPCARD, measure=look.name), overall, footnote)
 
 
 def _grid(
@@ -100,19 +102,19 @@ def draw_heat_map(
     for y, row in zip(ys, grid, strict=True):
         for x, rate in zip(xs, row, strict=True):
             _cell(axes, x, y, rate, scale, is_mean=x == xs[-1] or y == ys[-1])
-    style.tidy(axes, words.UPCARD, words.HAND, grid=False)
+    style.tidy(axes, tr(words.UPCARD), tr(words.HAND), grid=False)
     axes.set(xlim=(-0.5, xs[-1] + 0.5), ylim=(ys[-1] + 0.5, -0.5))
-    axes.set_xticks(xs, [*_COLUMNS, words.MEAN])
-    axes.set_yticks(ys, [*section.rows.values(), words.MEAN])
+    axes.set_xticks(xs, [*_COLUMNS, tr(words.MEAN)])
+    axes.set_yticks(ys, [*section.rows.values(), tr(words.MEAN)])
     key = panel.colorbar(
         scale, ax=axes, aspect=40, pad=0.025, extend="both" if look.ev else "neither"
     )
     style.tidy(key.ax, grid=False)
     error = largest_error(rate for row in grid for rate in row if rate)
     surrenders = plan.rules.surrender is not Surrender.NONE and not look.ev
-    detail = look.scale_name(result) + words.SURRENDER * surrenders
-    footnote = f"{words.WEIGHTED} {style.error_note(error)}"
-    style.head(panel, axes, section.title.format(measure=look.name), detail, footnote)
+    detail = look.scale_name(result) + tr(words.SURRENDER) * surrenders
+    footnote = f"{tr(words.WEIGHTED)} {style.error_note(error)}"
+    style.head(panel, axes, tr(section.title, measure=look.name), detail, footnote)
 
 
 def _cell(
@@ -140,7 +142,7 @@ def _cell(
 def draw_outcomes(panel: SubFigure, result: Simulation, plan: Plan, look: Look) -> None:
     outcomes = _detail(result).outcomes
     axes = panel.subplots()
-    style.tidy(axes, words.FREQUENCY, words.RESULT, grid=False)
+    style.tidy(axes, tr(words.FREQUENCY), tr(words.RESULT), grid=False)
     colours = zip(outcomes, look.colours(list(outcomes)), strict=True)
     drawn = axes.barh(
         [number(won, "+.3g") if won else "0" for won in outcomes],
@@ -152,5 +154,5 @@ def draw_outcomes(panel: SubFigure, result: Simulation, plan: Plan, look: Look) 
     axes.bar_label(drawn, labels, padding=5, size=8.5, color=style.INK)
     axes.axvline(0, color=style.MUTED, linewidth=0.8)
     axes.margins(x=0.32, y=0.01)
-    title = words.OUTCOMES if plan.spots == 1 else words.OUTCOMES_OF_SPOTS
-    style.head(panel, axes, title, words.OUTCOMES_DETAIL, words.PLUS_OR_MINUS)
+    title = tr(words.OUTCOMES) if plan.spots == 1 else tr(words.OUTCOMES_OF_SPOTS)
+    style.head(panel, axes, title, tr(words.OUTCOMES_DETAIL), tr(words.PLUS_OR_MINUS))

@@ -7,13 +7,14 @@ from html import escape
 from importlib.resources import files
 from typing import Any
 
+from upcard.digits import exact_percent, percent, with_error
 from upcard.game.notation import WORDS, word_for
 from upcard.game.rules import Rules
+from upcard.i18n import language, set_language
 from upcard.plots import simulation, words
 from upcard.plots.saving import rendered
 from upcard.plots.style import Look, minus
 from upcard.plots.words import REPORT
-from upcard.digits import exact_percent, percent, with_error
 from upcard.simulator.fan import Fan
 from upcard.simulator.results import Simulation
 from upcard.solver.best_chart import chart_of
@@ -52,7 +53,16 @@ class Report:
 
 
 def page(report: Report, *, title: str | None = None, look: Look | None = None) -> str:
-    look = look or Look()
+    """The page is in English, so its pictures are too."""
+    spoken = language()
+    set_language("en")
+    try:
+        return _page(report, title, look or Look())
+    finally:
+        set_language(spoken)
+
+
+def _page(report: Report, title: str | None, look: Look) -> str:
     heading = escape(title or REPORT["title"])
     css = (files("upcard.plots") / "report.css").read_text("utf-8")
     colours = f":root {{ --good: {look.palette.good}; --bad: {look.palette.bad} }}"

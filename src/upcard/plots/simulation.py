@@ -7,7 +7,8 @@ from matplotlib.figure import Figure, SubFigure
 
 from upcard.errors import UpcardError, nearest, quoted
 from upcard.game.cards import split_words
-from upcard.plots import counting, hands, words
+from upcard.i18n import tr
+from upcard.plots import counting, hands, style, words
 from upcard.plots.style import Look, sheet
 from upcard.simulator.fan import Fan
 from upcard.simulator.results import Simulation
@@ -73,13 +74,13 @@ def caption(result: Simulation, plan: Plan) -> str:
     count = plan.count and plan.count.name
     parts = [
         str(plan.rules),
-        plan.chart and words.OWN_CHART,
-        words.INDICES.format(count=count, plays=plays) if plays else count,
-        plan.seats > 1 and words.SPOTS.format(spots=plan.spots, seats=plan.seats),
-        plan.errors and words.ERRORS.format(share=f"{100 * plan.errors:g}%"),
-        words.ROUNDS.format(rounds=f"{result.rounds:,}"),
-        result.partial and words.PARTIAL,
-        words.SEED.format(seed=result.seed),
-        plan.ramp and words.RAMP.format(ramp=plan.ramp),
+        plan.chart and tr(words.OWN_CHART),
+        tr(words.INDICES, count=count, plays=plays) if plays else count,
+        plan.seats > 1 and tr(words.SPOTS, spots=plan.spots, seats=plan.seats),
+        plan.errors and tr(words.ERRORS, share=f"{100 * plan.errors:g}%"),
+        tr(words.ROUNDS, rounds=style.number(result.rounds, ",")),
+        result.partial and tr(words.PARTIAL),
+        tr(words.SEED, seed=result.seed),
+        plan.ramp and tr(words.RAMP, ramp=plan.ramp),
     ]
     return " · ".join(str(part) for part in parts if part)

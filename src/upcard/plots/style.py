@@ -13,6 +13,9 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.transforms import blended_transform_factory
 from matplotlib.typing import ColorType
 
+from upcard import digits
+from upcard.i18n import tr
+from upcard.i18n.formats import localised
 from upcard.plots import words
 from upcard.simulator import rates
 from upcard.simulator.results import Simulation
@@ -62,13 +65,17 @@ class Look:
 
     @property
     def name(self) -> str:
-        return words.EV if self.ev else words.WIN_RATE
+        return tr(words.EV) if self.ev else tr(words.WIN_RATE)
 
     def scale_name(self, result: Simulation) -> str:
         if not self.ev:
-            return words.OF_HANDS_WITH_PUSHES if self.half_pushes else words.OF_HANDS
+            return tr(words.OF_HANDS_WITH_PUSHES) if self.half_pushes else tr(words.OF_HANDS)
         bet = _average_bet(result)
-        return words.OF_THE_BET if bet == 1 else words.OF_THE_AVERAGE_BET.format(units=f"{bet:,g}")
+        return (
+            tr(words.OF_THE_BET)
+            if bet == 1
+            else tr(words.OF_THE_AVERAGE_BET, units=number(bet, ",g"))
+        )
 
     def colours(self, values: Sequence[float]) -> list[str]:
         """By whether each is a gain."""
@@ -158,7 +165,11 @@ def ink_on(colour: ColorType) -> str:
 
 
 def number(value: float, form: str) -> str:
-    return minus(format(value, form))
+    return minus(localised(format(value, form)))
+
+
+def percent(value: float, error: float | None, *, sign: str = "") -> str:
+    return localised(digits.percent(value, error, sign=sign))
 
 
 def minus(text: str) -> str:
@@ -168,12 +179,12 @@ def minus(text: str) -> str:
 
 def at_most(error: float) -> str:
     """An error rounded up to two digits."""
-    digits = 1 - floor(log10(error)) if error > 1e-9 else 0
-    return f"{ceil(round(error * 10**digits, 6)) / 10**digits:,.{max(digits, 0)}f}"
+    places = 1 - floor(log10(error)) if error > 1e-9 else 0
+    return number(ceil(round(error * 10**places, 6)) / 10**places, f",.{max(places, 0)}f")
 
 
 def error_note(largest: float | None, note: str = words.LARGEST_ERROR) -> str:
     """Of the largest standard error among some shares."""
     if largest is None:
-        return words.UNKNOWN_ERROR
-    return note.format(error=at_most(100 * largest))
+        return tr(words.UNKNOWN_ERROR)
+    return tr(note, error=at_most(100 * largest))

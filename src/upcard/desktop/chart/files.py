@@ -14,6 +14,7 @@ from upcard.files import write_text
 from upcard.game.rules import Rules
 from upcard.i18n import tr
 from upcard.strategy.chart import Chart
+from upcard.training.words import code_meaning
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -37,7 +38,7 @@ def print_card(parent: QWidget, session: Session, chart: Chart, rules: Rules) ->
 def _card(chart: Chart, rules: Rules) -> "Figure":
     from upcard.plots.card import strategy_card
 
-    return strategy_card(chart, rules, title=tr("Blackjack strategy"))
+    return strategy_card(chart, rules, title=tr("Blackjack strategy"), meaning=code_meaning)
 
 
 def _write(path: str, chart: Chart, rules: Rules) -> None:
