@@ -5,22 +5,33 @@ from dataclasses import dataclass, field
 from upcard.game.cards import ACE, Card, card_of, parse_cards
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, init=False)
 class Hand:
-    cards: tuple[Card, ...] = ()
-    from_split: bool = False
-    doubled: bool = False
-    surrendered: bool = False
+    cards: tuple[Card, ...]
+    from_split: bool
+    doubled: bool
+    surrendered: bool
     total: int = field(init=False, compare=False, repr=False)
     """The best total: an ace counts 11 where that does not bust."""
     soft: bool = field(init=False, compare=False, repr=False)
 
-    def __post_init__(self) -> None:
-        ranks = [card.rank for card in self.cards]
-        points = sum(ranks)
-        soft = points <= 11 and ACE in ranks
-        object.__setattr__(self, "soft", soft)
-        object.__setattr__(self, "total", points + 10 * soft)
+    def __init__(
+        self,
+        cards: tuple[Card, ...] = (),
+        from_split: bool = False,
+        doubled: bool = False,
+        surrendered: bool = False,
+    ) -> None:
+        points, has_ace = 0, False
+        for card in cards:
+            points += card.rank
+            has_ace = has_ace or card.rank == ACE
+        # Every card dealt makes a hand, and a frozen dataclass's own __init__ is slow.
+        fields = self.__dict__
+        fields["cards"], fields["from_split"] = cards, from_split
+        fields["doubled"], fields["surrendered"] = doubled, surrendered
+        fields["soft"] = soft = has_ace and points <= 11
+        fields["total"] = points + 10 if soft else points
 
     @classmethod
     def parse(cls, text: str) -> "Hand":

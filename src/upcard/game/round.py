@@ -1,6 +1,6 @@
 """One round, as a state machine: it is handed cards and actions, and gives back events."""
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import floor
@@ -27,6 +27,8 @@ MAX_SEATS = 7
 _T = TypeVar("_T")
 _Steps = Generator[None, Any, _T]
 """Part of the dealer's procedure. It pauses wherever it needs a card or an action."""
+_NO_CARDS, _HOLE_CARD_DEALT = Hand(), events.HoleCardDealt()
+_CARD, _PLAY = Phase.CARD, Phase.PLAY  # Python 3.11 is slow to look up an enum's members.
 
 
 class Round:
@@ -41,17 +43,24 @@ class Round:
     ) -> None:
         if not 1 <= len(bets) <= MAX_SEATS:
             raise UpcardError(f"a table has 1 to {MAX_SEATS} seats, not {len(bets)}")
-        if any(not isinstance(bet, int) or bet < 0 for bet in bets):
-            raise UpcardError("a bet is a whole number of cents, and not negative")
+        self._bets = list(bets)
+        self._hands: list[list[Hand]] = []
+        for bet in bets:
+            if not isinstance(bet, int) or bet < 0:
+                raise UpcardError("a bet is a whole number of cents, and not negative")
+            self._hands.append([_NO_CARDS])
         self.rules = rules
-        self.phase = Phase.CARD
+        self.phase = _CARD
         self.actions: tuple[Action, ...] = ()
         self.history: list[Card | Action] = []
         self.events: list[Event] = []
         self.results = [0] * len(bets)
         """Each seat's net result in cents, once the round is over."""
-        self._seats = [Seat(bet, (Hand(),)) for bet in bets]
-        self._dealer = Hand()
+        self.upcard_rank = 0
+        """The rank of the dealer's first card, once it is dealt."""
+        self._insurance = [0] * len(bets)
+        self._took_even_money = [False] * len(bets)
+        self._dealer = _NO_CARDS
         self._hole: Card | None = None
         self._turn: tuple[int, int] | None = None
         self._steps = self._procedure()
@@ -60,25 +69,33 @@ class Round:
             self.deal(step) if isinstance(step, Card) else self.act(step)
 
     def __reduce__(self) -> tuple[type["Round"], tuple[Any, ...]]:
-        return Round, (self.rules, [seat.bet for seat in self._seats], self.history)
+        return Round, (self.rules, self._bets, self.history)
 
     def view(self) -> View:
+        hands = map(tuple, self._hands)
+        seats = tuple(map(Seat, self._bets, hands, self._insurance, self._took_even_money))
         hidden = self._hole is not None
-        return View(self.phase, tuple(self._seats), self._dealer, hidden, self._turn, self.actions)
+        return View(self.phase, seats, self._dealer, hidden, self._turn, self.actions)
+
+    @property
+    def hand(self) -> Hand:
+        """The hand whose choice it is, or else the table's last. It is cheaper than a view."""
+        seat, index = self._turn or (-1, -1)
+        return self._hands[seat][index]
 
     def deal(self, card: Card) -> list[Event]:
-        if self.phase is not Phase.CARD or not isinstance(card, Card):
+        if self.phase is not _CARD or not isinstance(card, Card):
             raise IllegalActionError(f"cannot deal {card}: {self._awaited()}")
         return self._advance(card)
 
     def act(self, action: Action) -> list[Event]:
         if action not in self.actions:
             raise IllegalActionError(f"cannot {action}: {self._awaited()}")
-        return self._advance(Action(action))
+        return self._advance(self.actions[self.actions.index(action)])
 
     def cost(self, action: Action) -> int:
         """The further cents that the seat whose turn it is puts down to take this action."""
-        bet = self._seats[self._turn[0]].bet if self._turn else 0
+        bet = self._bets[self._turn[0]] if self._turn else 0
         return {Action.DOUBLE: bet, Action.SPLIT: bet, Action.INSURE: bet // 2}.get(action, 0)
 
     def _awaited(self) -> str:
@@ -96,19 +113,20 @@ class Round:
         return self.events[reported:]
 
     def _procedure(self) -> _Steps[None]:
-        seats = range(len(self._seats))
+        seats = range(len(self._bets))
         for seat in seats:
-            yield from self._draw(seat, 0)
-        yield from self._dealer_draw()
+            self._give(seat, 0, (yield))
+        self._give_dealer((yield))
+        self.upcard_rank = self._dealer.cards[0].rank
         for seat in seats:
-            yield from self._draw(seat, 0)
+            self._give(seat, 0, (yield))
         if self.rules.has_hole_card:
             self._hole = yield
-            self.events.append(events.HoleCardDealt())
-        if self.rules.offers_insurance(self._upcard):
+            self.events.append(_HOLE_CARD_DEALT)
+        if self.rules.offers_insurance(self.upcard_rank):
             for seat in seats:
                 yield from self._offer_insurance(seat)
-        if self.rules.surrenders_before_peek(self._upcard):
+        if self.rules.surrenders_before_peek(self.upcard_rank):
             for seat in seats:
                 yield from self._offer_early_surrender(seat)
         if not self._peek_finds_natural():
@@ -118,23 +136,11 @@ class Round:
         for seat in seats:
             self._settle(seat)
 
-    @property
-    def _upcard(self) -> int:
-        return self._dealer.cards[0].rank
-
-    def _put(self, seat: int, index: int, *hands: Hand) -> None:
-        """Put these hands in the place of one of the seat's."""
-        old = self._seats[seat]
-        new_hands = old.hands[:index] + hands + old.hands[index + 1 :]
-        self._seats[seat] = Seat(old.bet, new_hands, old.insurance, old.took_even_money)
-
-    def _draw(self, seat: int, index: int) -> _Steps[None]:
-        card = yield
-        self._put(seat, index, self._seats[seat].hands[index].plus(card))
+    def _give(self, seat: int, index: int, card: Card) -> None:
+        self._hands[seat][index] = self._hands[seat][index].plus(card)
         self.events.append(events.PlayerDrew(seat, index, card))
 
-    def _dealer_draw(self) -> _Steps[None]:
-        card = yield
+    def _give_dealer(self, card: Card) -> None:
         self._dealer = self._dealer.plus(card)
         self.events.append(events.DealerDrew(card))
 
@@ -143,80 +149,86 @@ class Round:
     ) -> _Steps[Action]:
         self.phase, self._turn, self.actions = phase, (seat, index), actions
         action: Action = yield
-        self.phase, self._turn, self.actions = Phase.CARD, None, ()
+        self.phase, self._turn, self.actions = _CARD, None, ()
         self.events.append(events.Acted(seat, index, action))
         return action
 
     def _offer_insurance(self, seat: int) -> _Steps[None]:
-        place = self._seats[seat]
         offers: tuple[Action, ...] = (Action.INSURE, Action.DECLINE)
+        hand = self._hands[seat][0]
         # Only at 3:2 does an insured natural come to even money.
-        if is_natural(place.hands[0], self.rules) and self.rules.natural_pays == Fraction(3, 2):
+        if is_natural(hand, self.rules) and self.rules.natural_pays == Fraction(3, 2):
             offers = (Action.EVEN_MONEY, *offers)
         action = yield from self._ask(Phase.INSURANCE, seat, 0, offers)
         if action is Action.INSURE:
-            self._seats[seat] = replace(place, insurance=place.bet // 2)
+            self._insurance[seat] = self._bets[seat] // 2
         elif action is Action.EVEN_MONEY:
-            self._seats[seat] = replace(place, took_even_money=True)
+            self._took_even_money[seat] = True
 
     def _offer_early_surrender(self, seat: int) -> _Steps[None]:
-        hand = self._seats[seat].hands[0]
-        if Action.SURRENDER in legal_actions(hand, self._upcard, self.rules):
+        hand = self._hands[seat][0]
+        if Action.SURRENDER in legal_actions(hand, self.upcard_rank, self.rules):
             offers = (Action.SURRENDER, Action.DECLINE)
             if (yield from self._ask(Phase.EARLY_SURRENDER, seat, 0, offers)) is Action.SURRENDER:
-                self._put(seat, 0, replace(hand, surrendered=True))
+                self._hands[seat][0] = replace(hand, surrendered=True)
 
     def _peek_finds_natural(self) -> bool:
-        if self._hole is None or not self.rules.peeks(self._upcard):
+        if self._hole is None or not self.rules.peeks(self.upcard_rank):
             return False
         natural = is_natural(self._dealer.plus(self._hole), self.rules)
         self.events.append(events.DealerPeeked(natural))
         return natural
 
     def _play_seat(self, seat: int) -> _Steps[None]:
-        index = 0
-        while index < len(hands := self._seats[seat].hands):
+        hands, index = self._hands[seat], 0
+        while index < len(hands):
             hand = hands[index]
             if len(hand.cards) == 1:
-                yield from self._draw(seat, index)
+                self._give(seat, index, (yield))
                 continue
-            actions = actions_after_peek(hand, self._upcard, self.rules, len(hands))
-            match (yield from self._ask(Phase.PLAY, seat, index, actions)) if actions else None:
-                case Action.HIT:
-                    yield from self._draw(seat, index)
-                case Action.DOUBLE:
-                    self._put(seat, index, replace(hand, doubled=True))
-                    yield from self._draw(seat, index)
-                case Action.SPLIT:
-                    self._put(seat, index, *(Hand((card,), from_split=True) for card in hand.cards))
-                case Action.SURRENDER:
-                    self._put(seat, index, replace(hand, surrendered=True))
-                case _:
+            actions = actions_after_peek(hand, self.upcard_rank, self.rules, len(hands))
+            match (yield from self._ask(_PLAY, seat, index, actions)) if actions else None:
+                case None | Action.STAND:
                     index += 1
+                case Action.HIT:
+                    self._give(seat, index, (yield))
+                case Action.DOUBLE:
+                    hands[index] = replace(hand, doubled=True)
+                    self._give(seat, index, (yield))
+                case Action.SPLIT:
+                    hands[index : index + 1] = [Hand((c,), from_split=True) for c in hand.cards]
+                case Action.SURRENDER:
+                    hands[index] = replace(hand, surrendered=True)
 
     def _play_dealer(self) -> _Steps[None]:
         if self._hole is not None:
             self.events.append(events.HoleCardShown(self._hole))
             self._dealer, self._hole = self._dealer.plus(self._hole), None
-        hands = [hand for seat in self._seats if not seat.took_even_money for hand in seat.hands]
-        if any(is_live(hand, self.rules) for hand in hands):
+        if self._any_unpaid(is_live):
             while dealer_hits(self._dealer, self.rules):
-                yield from self._dealer_draw()
-        elif len(self._dealer.cards) == 1 and self.rules.threatens_natural(self._upcard):
+                self._give_dealer((yield))
+        elif len(self._dealer.cards) == 1 and self.rules.threatens_natural(self.upcard_rank):
             insured = Action.INSURE in self.history
-            if insured or any(natural_matters(hand, self.rules) for hand in hands):
-                yield from self._dealer_draw()
+            if insured or self._any_unpaid(natural_matters):
+                self._give_dealer((yield))
+
+    def _any_unpaid(self, test: Callable[[Hand, Rules], bool]) -> bool:
+        """Whether the test holds for any hand that has not been paid even money."""
+        for seat, hands in enumerate(self._hands):
+            for hand in hands:
+                if test(hand, self.rules) and not self._took_even_money[seat]:
+                    return True
+        return False
 
     def _settle(self, seat: int) -> None:
-        place = self._seats[seat]
-        if place.insurance:
-            net = place.insurance * (INSURANCE_PAYS if is_natural(self._dealer, self.rules) else -1)
+        if insurance := self._insurance[seat]:
+            net = insurance * (INSURANCE_PAYS if is_natural(self._dealer, self.rules) else -1)
             self.results[seat] += net
             self.events.append(events.InsuranceSettled(seat, net))
-        for index, hand in enumerate(place.hands):
+        for index, hand in enumerate(self._hands[seat]):
             outcome, bets = settle(hand, self._dealer, self.rules, original=index == 0)
-            if place.took_even_money:
+            if self._took_even_money[seat]:
                 outcome, bets = Outcome.EVEN_MONEY, 1
-            net = floor(bets * place.bet)
+            net = floor(bets * self._bets[seat])
             self.results[seat] += net
             self.events.append(events.HandSettled(seat, index, outcome, net))

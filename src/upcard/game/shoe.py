@@ -16,6 +16,7 @@ class Shoe:
 
     def __init__(self, rules: Rules, random: Random, stacked: Iterable[Card] = ()) -> None:
         self._rules = rules
+        self._full, self._cut = list(DECK) * rules.decks, rules.cut
         self._random = random
         self.shuffles = 0
         """Goes up whenever cards are shuffled, between rounds or within one: the count restarts."""
@@ -34,7 +35,7 @@ class Shoe:
 
     @property
     def cut_card_out(self) -> bool:
-        return self._dealt >= self._rules.cut
+        return self._dealt >= self._cut
 
     def start_round(self) -> bool:
         """Clear the table, and shuffle if the cut card has come out. True if it has."""
@@ -46,13 +47,15 @@ class Shoe:
         return due
 
     def draw(self) -> Card:
-        if not self:
-            self._refill(self._discards or list(DECK) * self._rules.decks)
+        if not (self._cards or self._stacked):
+            self._refill(self._discards or self._full.copy())
         if self._stacked:
             card = self._stacked.pop()
         else:
             # Picking at random as we deal is a full shuffle, without the cost of the undealt part.
-            cards, pick = self._cards, self._random.randrange(len(self._cards))
+            cards, bits = self._cards, len(self._cards).bit_length()
+            while (pick := self._random.getrandbits(bits)) >= len(cards):
+                pass  # As `randrange` does it, without the checks that take most of its time.
             cards[pick], cards[-1] = cards[-1], cards[pick]
             card = cards.pop()
         self._dealt += 1
@@ -60,7 +63,7 @@ class Shoe:
         return card
 
     def _shuffle(self) -> None:
-        self._refill(list(DECK) * self._rules.decks)
+        self._refill(self._full.copy())
         self._stacked = []
         self._on_table: list[Card] = []
         self._dealt = 0

@@ -132,9 +132,8 @@ class BlackjackEnv(gymnasium.Env[Seen, Any]):
             memory.watch(round_.events[watched:])
 
     def _show(self, round_: Round) -> Seen:
-        view = round_.view()
-        hand = view.hand if view.turn else view.seats[0].hands[-1]
-        seen: Seen = observe(hand, view.upcard.rank, self.rules, view.phase, view.actions)
+        hand, upcard = round_.hand, round_.upcard_rank
+        seen: Seen = observe(hand, upcard, self.rules, round_.phase, round_.actions)
         if self._memory:
             seen += self._memory.recall()
         if self.render_mode == "human":

@@ -25,6 +25,7 @@ class Memory:
             self.spaces.append(spaces.Discrete(2 * MAX_COUNT + 1, start=-MAX_COUNT))
         if unseen:
             self.spaces.append(spaces.Box(0, np.array(self._full_shoe), dtype=np.int64))
+        self._readings: dict[tuple[float, int], int] = {}
         self.restart()
 
     def restart(self, this_round: Sequence[Event] = ()) -> None:
@@ -37,11 +38,19 @@ class Memory:
     def watch(self, events: Sequence[Event]) -> None:
         if self._counter:
             self._counter.watch(events)
-        for event in events:
-            if isinstance(event, CardShown):
-                self._unseen[event.card.rank - 1] -= 1
+        if self._shows_unseen:
+            for event in events:
+                if isinstance(event, CardShown):
+                    self._unseen[event.card.rank - 1] -= 1
 
     def recall(self) -> tuple[Any, ...]:
         """The values of `spaces`."""
-        count = (self._counter.reading,) if self._counter else ()
+        count = (self._reading(self._counter),) if self._counter else ()
         return (*count, np.array(self._unseen, np.int64)) if self._shows_unseen else count
+
+    def _reading(self, counter: CardCounter) -> int:
+        """Remembered, since dividing and rounding exactly costs as much as half a step."""
+        state = counter.running, counter.unseen
+        if state not in self._readings:
+            self._readings[state] = counter.reading
+        return self._readings[state]

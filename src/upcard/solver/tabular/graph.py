@@ -14,7 +14,9 @@ from numpy.typing import ArrayLike, NDArray
 from upcard.game.actions import Action
 from upcard.solver.tabular.observation import Move, Observation, meanings
 
-Floats, Ints, Flags = NDArray[np.float64], NDArray[np.intp], NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 NO_CHOICE = 0
 """The cell of every hand that stands without being asked."""
 

@@ -43,7 +43,6 @@ class Observation(NamedTuple):
 SIZES = Observation(32, 11, 2, 2, 2, 2, 2, len(Stage))
 """Each field is from 0 up to, but short of, this."""
 _STAGES = {Phase[stage.name]: stage.value for stage in Stage}
-_DOUBLE, _SPLIT, _SURRENDER = Action.DOUBLE, Action.SPLIT, Action.SURRENDER
 
 
 def observe(
@@ -54,16 +53,15 @@ def observe(
     if stage and actions:
         # What an offer is worth depends on how the hand could be played: 8-8 is not 10-6.
         actions = legal_actions(hand, upcard, rules)
-    return Observation(
-        hand.total,
-        upcard,
-        1 if hand.soft else 0,
-        1 if _DOUBLE in actions else 0,
-        1 if _SPLIT in actions else 0,
-        1 if _SURRENDER in actions else 0,
-        1 if hand.from_split else 0,
-        stage,
-    )
+    return _observation(hand.total, upcard, hand.soft, actions, hand.from_split, stage)
+
+
+@cache
+def _observation(
+    total: int, upcard: int, soft: bool, actions: tuple[Action, ...], from_split: bool, stage: int
+) -> Observation:
+    can = (int(action in actions) for action in (Action.DOUBLE, Action.SPLIT, Action.SURRENDER))
+    return Observation._make((total, upcard, int(soft), *can, int(from_split), stage))
 
 
 @cache

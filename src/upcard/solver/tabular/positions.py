@@ -15,7 +15,7 @@ from upcard.game.view import Phase
 from upcard.solver.column import STARTING_HANDS, Column
 from upcard.solver.hands import Ranks, hand_graph
 from upcard.solver.kernel.layout import BUST, KINDS
-from upcard.solver.tabular.graph import Floats, Graph, GraphBuilder, Ints
+from upcard.solver.tabular.graph import Flags, Floats, Graph, GraphBuilder, Ints
 from upcard.solver.tabular.observation import Move, observe
 from upcard.solver.tabular.rewards import SplitRewards, hand_rewards
 
@@ -110,7 +110,7 @@ class _Layout:
             self._builder.link(choice, move, always if move is Move.SPLIT else never)
         return choice
 
-    def _add_hands(self, wanted: Ints, rewards: Floats, pair: int = 0, hands: int = 1) -> Ints:
+    def _add_hands(self, wanted: Flags, rewards: Floats, pair: int = 0, hands: int = 1) -> Ints:
         """Add the `wanted` hands that the shoe can deal. Gives each hand's node, or `_ABSENT`."""
         shoe = self._shoe - np.equal(RANKS, pair)
         places = np.flatnonzero(wanted & (self._hands["counts"] <= shoe).all(axis=1))
@@ -129,8 +129,8 @@ class _Layout:
 
     def _after_a_card(self, place: int, nodes: Ints) -> Ints:
         after = self._hands["next"][place]
-        children: Ints = nodes[after[after != BUST]]
-        return children[children != _ABSENT]
+        children = nodes[after[after != BUST]]
+        return np.extract(children != _ABSENT, children)
 
 
 def _hand_at(place: int, pair: int) -> Hand:

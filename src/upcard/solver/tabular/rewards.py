@@ -56,7 +56,7 @@ class SplitRewards:
         """Over all the hands of a split whose second card is, or is not, of the pair's rank."""
         terms = split_terms(most_hands)[: len(self._by_cards_gone)]
         weights = terms[:, 0] + paired * terms[:, 1]
-        return np.einsum("t,tmh->mh", weights, self._by_cards_gone)  # type: ignore[no-any-return]
+        return np.tensordot(weights, self._by_cards_gone, axes=1)
 
 
 def _chances(shoe: Floats) -> Floats:
