@@ -8,6 +8,7 @@ python3 dev.py bench          the speed benchmark
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -17,6 +18,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+QT_PACKAGES = [
+    "libegl1", "libgl1", "libxkbcommon0", "libfontconfig1", "libglib2.0-0", "libdbus-1-3", "fonts-dejavu-core",
+]
 
 
 def call(program: str, *arguments: str, cwd: Path | None = ROOT) -> None:
@@ -41,6 +45,26 @@ def install(target: str) -> None:
     stamp.touch()
 
 
+def install_qt_libraries() -> None:
+    """Qt needs some of the system's libraries, and a font, even to draw off screen."""
+    check = (
+        "from PySide6 import QtGui, QtWidgets; app = QtWidgets.QApplication(['', '-platform', "
+        "'offscreen']); assert QtGui.QFontDatabase.families()"
+    )
+    if not subprocess.run([PROGRAMS / "python", "-c", check], capture_output=True).returncode:
+        return
+    if not (shutil.which("apt-get") and os.geteuid() == 0):
+        sys.exit(
+            "Qt cannot start here. On Debian or Ubuntu, run this and try again:\n"
+            f"    sudo apt-get install {' '.join(QT_PACKAGES)}\n"
+            "Elsewhere, install the libraries for EGL, OpenGL, xkbcommon, fontconfig, GLib and "
+            "D-Bus, and a font."
+        )
+    unattended = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    for command in (["update"], ["install", "--yes", "--no-install-recommends", *QT_PACKAGES]):
+        subprocess.run(["apt-get", "-qq", *command], env=unattended, check=True)
+
+
 def main() -> None:
     task, *arguments = sys.argv[1:] or [""]
     if task not in ("run", "test", "lint", "bench"):
@@ -49,9 +73,11 @@ def main() -> None:
     if task == "run":
         call("upcard", *(arguments or ["simulate", "--rules", "6D S17"]), cwd=None)
     elif task == "test":
-        call("pytest", *arguments)
+        install_qt_libraries()
+        call("pytest", *(arguments or ["--quiet", "--numprocesses=auto", "--dist=loadfile"]))
     elif task == "bench":
         call("python", "benchmarks/speed.py")
+        call("python", "benchmarks/environment.py")
     else:
         call("ruff", "check", ".")
         call("ruff", "format", "--check", ".")
