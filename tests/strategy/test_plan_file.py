@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from upcard import Rules, UpcardError
 from upcard.strategy.counts import systems
+from upcard.strategy.index_file import indices_to_dict
 from upcard.strategy.plan_file import plan_to_toml, read_plan
 
-from support import PARTIAL_CHART, any_rules
+from support import DATA, PARTIAL_CHART, any_rules
 
 PLAY = {"row": "12", "upcard": "3", "index": 2, "at_or_above": "S", "below": "H", "gain": 0.0001}
 
@@ -98,3 +99,16 @@ def test_a_wrong_plan_names_the_place(tmp_path, text, message):
 def test_a_wrong_index_file_names_the_place(tmp_path, data, message):
     with pytest.raises(UpcardError, match=f"mine.json.*{message}"):
         read_plan(count="hi-lo", indices=written(tmp_path / "mine.json", data))
+
+
+def test_files_of_format_1_open_whole():
+    plan = read_plan(DATA / "formats/plan-1.toml")
+    assert (str(plan.rules), str(plan.ramp)) == ("2D H17 DA2 DAS SP4 LS 70%", "-2:0,0:1,5:tc-1")
+    assert (plan.count.name, plan.count.initial(2)) == ("ko", 0)
+    assert (plan.count.rounding, plan.count.deck_estimate) == ("nearest", "half")
+    assert (plan.seats, plan.spots, plan.errors) == (3, 2, 0.01)
+    assert (plan.unit, plan.bankroll, plan.rounds_per_hour) == (25, 10_000, 80)
+    assert plan.chart.to_dict() == {"16": {"10": "SR/S", "A": "SR"}}
+    stored = json.loads((DATA / "formats/indices-1.json").read_text())
+    assert indices_to_dict(plan.indices).items() < stored.items()
+    assert read_plan(DATA / "formats/plan-1.toml", indices=DATA / "formats/indices-1.json") == plan

@@ -10,7 +10,6 @@ from upcard.cli.language import Lang
 from upcard.cli.options import AceColumn, GameOptions, Json, tell_filled
 from upcard.cli.output import columns, facts, show, show_json
 from upcard.errors import UpcardError, quoted
-from upcard.game.cards import rank_name
 from upcard.game.rules import Rules
 from upcard.i18n import tr, trn
 from upcard.i18n.formats import percent
@@ -46,20 +45,9 @@ def audit(
 
     result = solver.audit(plan.chart, plan.rules)
     if as_json:
-        show_json(_json(result, plan.rules))
+        show_json(result.to_dict())
     else:
         _show(result, plan.rules)
-
-
-def _json(result: "Audit", rules: Rules) -> object:
-    return {
-        "rules": str(rules),
-        "ev": result.ev,
-        "best_ev": result.best_ev,
-        "cost": result.cost,
-        "cells": [vars(cell) | {"upcard": rank_name(cell.upcard)} for cell in result.cells],
-        "filled": result.filled,
-    }
 
 
 def _cost(cost: float) -> str:

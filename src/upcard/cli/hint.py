@@ -61,13 +61,10 @@ def _look_up(question: Question, chart: Chart, plan: Plan) -> dict[str, Any]:
 
 
 def _solve(question: Question, plan: Plan, counts: Counts) -> dict[str, Any]:
-    from upcard.solver.advice import advise, advise_row
+    from upcard.solver.advice import answer
 
-    if question.whole_row:
-        advice = advise_row(plan.rules, question.row, question.upcard, counts)
-    else:
-        advice = advise(plan.rules, question.hand, question.upcard, counts)
-    return {"action": advice.action, "evs": advice.evs, "after_peek": advice.after_peek}
+    advice = answer(question, plan.rules, counts)
+    return {"action": advice.action} | vars(advice)
 
 
 def _show(question: Question, answer: dict[str, Any]) -> None:

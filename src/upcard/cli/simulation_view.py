@@ -24,7 +24,7 @@ def plan_facts(plan: Plan) -> list[tuple[str, str]]:
             ("Count", f"{plan.count.name}, by the {kind} count, with {plays or 'no'} indices")
         )
     if plan.ramp:
-        lines.append(("Ramp", str(plan.ramp)))
+        lines.append(("Ramp", plan.ramp.brief))
     if plan.seats > 1:
         lines.append(("Seats", f"{plan.seats}, of which the player has {plan.spots}"))
     if plan.errors:

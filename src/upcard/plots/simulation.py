@@ -81,6 +81,6 @@ def caption(result: Simulation, plan: Plan) -> str:
         tr(words.ROUNDS, rounds=style.number(result.rounds, ",")),
         result.partial and tr(words.PARTIAL),
         tr(words.SEED, seed=result.seed),
-        plan.ramp and tr(words.RAMP, ramp=plan.ramp),
+        plan.ramp and tr(words.RAMP, ramp=plan.ramp.brief),
     ]
     return " · ".join(str(part) for part in parts if part)

@@ -1,7 +1,7 @@
 """A betting ramp: `0:1,1:2,2:4` is count:units, each from that count up."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from upcard.errors import StrategyError, quoted
@@ -67,6 +67,11 @@ class Ramp:
 
     def __str__(self) -> str:
         return ",".join(map(str, self.steps))
+
+    @property
+    def brief(self) -> str:
+        """For reading, not for reading back: a third of a unit is not written out."""
+        return ",".join(str(replace(step, units=round(step.units, 3))) for step in self.steps)
 
 
 def _step(entry: str, place: int, alone: bool) -> Step:

@@ -1,0 +1,107 @@
+"""The examples in the README and the manual run, with fewer rounds than they ask for."""
+
+import io
+import re
+import shlex
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from upcard import Rules, read_plan
+from upcard.cli.main import COMMANDS, build_app
+from upcard.game.notation import presets
+
+from support import PARTIAL_CHART, chart_file
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FEWER = {
+    "simulate": "--rounds",
+    "report": "--rounds",
+    "indices": "--rounds",
+    "bets": "--rounds",
+    "compare": "--rounds",
+    "risk": "--study-rounds",
+    "tournament": "--matches",
+}
+
+
+def blocks(page, *languages):
+    fenced = re.findall(r"^```(\w*)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+    return [text for language, text in fenced if language in languages]
+
+
+def commands(page):
+    lines = "".join(blocks(page, "sh", "console", "")).replace("\\\n", "").splitlines()
+    typed = [line.removeprefix("$ ") for line in lines]
+    return [shlex.split(line, comments=True)[1:] for line in typed if line.startswith("upcard ")]
+
+
+def shortened(arguments):
+    if flag := FEWER.get(arguments[0]):
+        line = re.sub(rf" ({flag}|--precision|--path-rounds) \S+", "", shlex.join(arguments))
+        draws = arguments[0] == "report" or ("--plot" in arguments and arguments[0] == "simulate")
+        return [*shlex.split(line), flag, "300k", *["--path-rounds", "200"] * draws]
+    return arguments
+
+
+@pytest.fixture(autouse=True)
+def users_folder(tmp_path, monkeypatch):
+    """With the files that the examples speak of."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    Path("mine.json").write_text(PARTIAL_CHART.read_text())
+    book, rows = openpyxl.Workbook(), chart_file(PARTIAL_CHART).to_dict()
+    book.active.append(["", *rows["9"]])
+    for row, codes in rows.items():
+        book.active.append([row, *codes.values()])
+    book.save("mine.xlsx")
+
+
+def pages_with(found):
+    return pytest.mark.parametrize("page", filter(found, PAGES), ids=lambda page: page.name)
+
+
+@pages_with(commands)
+def test_commands(page, upcard):
+    for arguments in commands(page):
+        if arguments[0] == "desktop" or "--cluster" in arguments:  # These have tests of their own.
+            assert build_app().parse_args(arguments, exit_on_error=False)
+        else:
+            ran = upcard(*shortened(arguments))
+            assert ran.status == 0, (arguments, ran.err)
+
+
+@pages_with(lambda page: blocks(page, "python"))
+def test_python(page):
+    names = {"__name__": "example"}
+    for code in blocks(page, "python"):
+        exec(compile(code, page, "exec"), names)
+    assert len(names) > 2
+
+
+def test_files():
+    (rules,) = blocks(ROOT / "docs/rules.md", "toml")
+    (plan,), (indices,) = (blocks(ROOT / "docs/counting.md", kind) for kind in ("toml", "json"))
+    for name, text in {"rules.toml": rules, "plan.toml": plan, "indices.json": indices}.items():
+        Path(name).write_text(text)
+    assert Rules.load("rules.toml") == Rules.parse("1D H17 NDAS 6:5 65%")
+    assert read_plan("plan.toml", indices="indices.json").indices.plays[0].cell == ("12", 3)
+
+
+def test_every_command_and_preset_is_described():
+    manual = (ROOT / "docs/commands.md").read_text("utf-8")
+    assert [name for name in COMMANDS if not re.search(f"`(upcard )?{name}[` ]", manual)] == []
+    rules = (ROOT / "docs/rules.md").read_text("utf-8")
+    assert all(f"| `{name}` | `{preset.rules}`" in rules for name, preset in presets().items())
+
+
+@pages_with(Path.exists)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
