@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection
 from math import ceil
-from operator import attrgetter
 
 from matplotlib.figure import Figure
 
