@@ -60,15 +60,27 @@ def column(*parts: Part, gap: int = 8, edge: int = 0) -> QBoxLayout:
 
 def styled(widget: _W, kind: str) -> _W:
     """Give a widget one of the style sheet's kinds."""
+    changed = widget.property("kind") not in (None, kind)
     widget.setProperty("kind", kind)
-    widget.style().unpolish(widget)
-    widget.style().polish(widget)
+    if changed:
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
     return widget
 
 
 def named(widget: _W, name: str) -> _W:
     widget.setAccessibleName(name)
     return widget
+
+
+def begins_at(page: QWidget, first: QWidget) -> None:
+    """Where `enter` puts the focus. Qt's focus proxy would make Tab skip what lies before it."""
+    page.setProperty("first", first)
+
+
+def enter(page: QWidget) -> None:
+    first = page.property("first")
+    enter(first) if first else page.setFocus()
 
 
 def frame(layout: QLayout, kind: str = "", width: int = 0) -> QFrame:
@@ -221,6 +233,8 @@ class Tabs(QWidget):
     """Buttons of which one is down: across as tabs or segments, or down the page as items."""
 
     picked = Signal(int)
+    entered = Signal()
+    """After a click or Enter. Arrow keys only pick, and keep the focus."""
 
     def __init__(self, names: Sequence[str], kind: str = "tab") -> None:
         super().__init__()
@@ -230,7 +244,8 @@ class Tabs(QWidget):
             tab.setCheckable(True)
             tab.setChecked(place == 0)
             self._group.addButton(tab, place)
-        self._group.idClicked.connect(self.picked)
+        self._group.idToggled.connect(lambda place, down: down and self.picked.emit(place))
+        self._group.idClicked.connect(self.entered)
         self._layout = (column if kind == "item" else row)(*self.buttons, gap=2)
         self.setLayout(self._layout)
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QLibraryInfo, QLocale, Qt, QTimer, QTranslator
 from PySide6.QtGui import QCloseEvent, QIcon, QPixmap
-from PySide6.QtWidgets import QLabel, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QStackedWidget, QWidget
 
 from upcard.desktop import theme
 from upcard.desktop.art.cards import draw_card
@@ -15,7 +15,18 @@ from upcard.desktop.lab.view import LabView
 from upcard.desktop.session import Session
 from upcard.desktop.table.view import TableView
 from upcard.desktop.train.view import TrainView
-from upcard.desktop.widgets import Button, Choice, Tabs, column, frame, label, row, shortcut, styled
+from upcard.desktop.widgets import (
+    Button,
+    Choice,
+    Tabs,
+    column,
+    enter,
+    frame,
+    label,
+    row,
+    shortcut,
+    styled,
+)
 from upcard.desktop.wording import error_text
 from upcard.game.cards import Card
 from upcard.i18n import LANGUAGES, language, set_language, tr
@@ -36,6 +47,7 @@ class Window(QWidget):
         self.resize(1280, 720)
         self._fading = QTimer(self, singleShot=True, interval=_NOTE_MS)
         self._fading.timeout.connect(lambda: self.strip.hide())
+        self._translator = QTranslator(self)
         self._body = self._build()
         self._layout = column(self._body)
         self.setLayout(self._layout)
@@ -48,8 +60,10 @@ class Window(QWidget):
         self.open(TABLE)
 
     def _build(self) -> QWidget:
+        self._translate_dialogs()
         self.tabs = Tabs([tr("Table"), tr("Train"), tr("Chart"), tr("Lab")])
-        self.tabs.picked.connect(self.open)
+        self.tabs.picked.connect(self._show)
+        self.tabs.entered.connect(lambda: self.open(self.tabs.current))
         for place, tab in enumerate(self.tabs.buttons):
             tab.setToolTip(tr("Key: {key}", key=f"Ctrl+{place + 1}"))
         self.plan = Button("", lambda: self.open(CHART), "segment")
@@ -69,6 +83,13 @@ class Window(QWidget):
         self._show_plan()
         return frame(column(frame(bar, "bar"), self.strip, (self._pages, 1), gap=0))
 
+    def _translate_dialogs(self) -> None:
+        """Qt has its own catalogs for the file and print dialogs."""
+        folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        QApplication.removeTranslator(self._translator)
+        if self._translator.load(QLocale(language()), "qtbase", "_", folder):
+            QApplication.installTranslator(self._translator)
+
     def _logo(self) -> QLabel:
         picture, logo = QPixmap(72, 72), QLabel()
         picture.fill(Qt.GlobalColor.transparent)
@@ -79,12 +100,15 @@ class Window(QWidget):
         return logo
 
     def open(self, view: int) -> None:
+        self.tabs.buttons[view].setChecked(True)
+        self._show(view)
+        enter(self.views[view])
+
+    def _show(self, view: int) -> None:
         if view not in self.views:
             self.views[view] = self._make(view)
             self._pages.addWidget(self.views[view])
-        self.tabs.buttons[view].setChecked(True)
         self._pages.setCurrentWidget(self.views[view])
-        self.views[view].setFocus()
 
     def _make(self, view: int) -> QWidget:
         if view in (TABLE, TRAIN):

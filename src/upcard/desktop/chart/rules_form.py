@@ -114,7 +114,6 @@ class RulesForm(QWidget):
     def _chose_preset(self) -> None:
         if self.preset.value:
             self.entry.put(Rules.parse(self.preset.value))
-        self._show()
 
     def _chose(self, name: str) -> None:
         rules, words = self.entry.rules, self.choices[name].value

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from upcard.desktop import dialogs
 from upcard.desktop.chart import files
@@ -19,6 +19,7 @@ from upcard.desktop.widgets import (
     Figure,
     Listing,
     Tabs,
+    begins_at,
     captioned,
     column,
     frame,
@@ -79,7 +80,7 @@ class ChartView(QWidget):
         self.use = Button(tr("Use at the table"), self._adopt, "primary")
         left = scrolling(panel(self.form, None, self.use), 286)
         self.setLayout(row(left, (self._middle(), 1), self._side(), gap=10, edge=10))
-        self.setFocusProxy(self.grid)
+        begins_at(self, self.grid)
         shortcut(self, "Ctrl+Z", self._take_back)
         for key, button in (("Ctrl+O", self.open), ("Ctrl+S", self.save), ("Ctrl+P", self.print)):
             shortcut(self, key, button.click)
@@ -121,7 +122,7 @@ class ChartView(QWidget):
         self.summary = label(wrap=True)
         self.errors = Listing(tr("Wrong cells"), [tr("Cell"), tr("Says"), tr("Best"), tr("Cost")])
         self.errors.currentItemChanged.connect(self._go_to_error)
-        pages = QStackedLayout()
+        pages = QStackedWidget()
         editor = captioned(self.code), self.cell_cost, tip
         pages.addWidget(frame(column(self.cell, self.advice, 4, *editor, None)))
         pages.addWidget(frame(column(self.summary, (self.errors, 1))))

@@ -80,8 +80,9 @@ class CountPanel(QFrame):
         tags = row(
             *((column(*pair, gap=0), 1) for pair in zip(ranks, self._tags, strict=True)), gap=0
         )
-        fields = form(self.rounding, self.estimate, self.seats, self.source, self.rounds)
-        fields.insertRow(0, label(tr("Count"), "muted"), self.system)
+        fields = form(
+            self.system, self.rounding, self.estimate, self.seats, self.source, self.rounds
+        )
         fields.insertRow(1, tags)
         styled(self, "panel").setLayout(column(fields, self.launcher, (self.listing, 1), edge=14))
 

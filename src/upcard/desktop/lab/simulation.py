@@ -16,6 +16,7 @@ from upcard.desktop.widgets import (
     Figure,
     Switch,
     Tabs,
+    begins_at,
     form,
     label,
     panel,
@@ -68,7 +69,7 @@ class SimulationPage(QWidget):
             width=372,
         )
         self.setLayout(row(left, (self._pictures(), 1), gap=10))
-        self.setFocusProxy(self.launcher.start)
+        begins_at(self, self.launcher.start)
 
     def _pictures(self) -> QWidget:
         self._names = {

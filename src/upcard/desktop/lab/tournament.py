@@ -8,7 +8,17 @@ from upcard.desktop.jobs import Job
 from upcard.desktop.lab.running import Launcher, sizes
 from upcard.desktop.pictures import Picture
 from upcard.desktop.session import Session
-from upcard.desktop.widgets import Choice, Listing, entry, form, label, panel, row, spinner
+from upcard.desktop.widgets import (
+    Choice,
+    Listing,
+    begins_at,
+    entry,
+    form,
+    label,
+    panel,
+    row,
+    spinner,
+)
 from upcard.desktop.wording import measured
 from upcard.game.notation import MAX_DECKS
 from upcard.i18n import tr
@@ -49,7 +59,7 @@ class TournamentPage(QWidget):
         self.setLayout(
             row(left, (panel(row(None, self.picture.save), (self.picture, 1)), 1), gap=10)
         )
-        self.setFocusProxy(self.launcher.start)
+        begins_at(self, self.launcher.start)
 
     def _run(self) -> None:
         seats, matches, seed = self.seats.text(), self.matches.value, self._session.seed

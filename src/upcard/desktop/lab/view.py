@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from upcard.desktop.chart.rules_form import RulesEntry
 from upcard.desktop.lab.bets import BetsPanel
@@ -11,7 +11,7 @@ from upcard.desktop.lab.counting import CountPanel
 from upcard.desktop.lab.simulation import SimulationPage
 from upcard.desktop.lab.tournament import TournamentPage
 from upcard.desktop.session import Session
-from upcard.desktop.widgets import Tabs, column, frame, label, row
+from upcard.desktop.widgets import Tabs, begins_at, column, enter, frame, label, row
 from upcard.errors import UpcardError
 from upcard.i18n import tr
 from upcard.strategy.plan import Plan
@@ -31,13 +31,14 @@ class LabView(QWidget):
         self.bets = BetsPanel(session, draft, self.plan)
         self.tournament = TournamentPage(session)
         self.count.setFixedWidth(460)
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         counting = frame(row(self.count, (self.bets, 1), gap=10))
-        counting.setFocusProxy(self.count.system)
+        begins_at(counting, self.count.system)
         for page in (self.simulation, counting, self.tournament):
             self._pages.addWidget(page)
         self.tabs = Tabs([tr("Simulation"), tr("Counting and bets"), tr("Tournament")])
         self.tabs.picked.connect(self._open)
+        self.tabs.entered.connect(lambda: enter(self))
         self._game = frame(row(label(tr("Rules"), "muted"), self.rules))
         top = row(self.tabs, None, self._game)
         self.setLayout(column(top, (self._pages, 1), gap=10, edge=10))
@@ -62,7 +63,7 @@ class LabView(QWidget):
     def _open(self, page: int) -> None:
         self._pages.setCurrentIndex(page)
         self._game.setEnabled(page != TOURNAMENT)
-        self.setFocusProxy(self._pages.currentWidget() or self.tabs)
+        begins_at(self, self._pages.currentWidget() or self.tabs)
         self._refresh()
 
     def _follow_plan(self) -> None:

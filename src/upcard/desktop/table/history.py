@@ -9,7 +9,17 @@ from upcard.desktop.session import Session
 from upcard.desktop.table.coaching import ReviewLines, verdict_text
 from upcard.desktop.table.scene import Scene, replay_scenes, signed_money
 from upcard.desktop.table.stage import Stage, around_stage
-from upcard.desktop.widgets import Button, Listing, column, frame, label, panel, row, shortcut
+from upcard.desktop.widgets import (
+    Button,
+    Listing,
+    begins_at,
+    column,
+    frame,
+    label,
+    panel,
+    row,
+    shortcut,
+)
 from upcard.desktop.wording import minus
 from upcard.i18n import tr
 from upcard.i18n.formats import moment, money, number
@@ -51,7 +61,7 @@ class History(QWidget):
             width=320,
         )
         self.setLayout(around_stage(self.stage, controls, side))
-        self.setFocusProxy(self.listing)
+        begins_at(self, self.listing)
         shortcut(self, "Esc", self.closed.emit)
         shortcut(self, "Left", self.back.click)
         shortcut(self, "Right", self.forward.click)

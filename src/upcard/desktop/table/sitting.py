@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from upcard.desktop.jobs import Job
 from upcard.desktop.keyed import ActionBar, KeyButton
@@ -17,6 +17,7 @@ from upcard.desktop.widgets import (
     Button,
     Figure,
     Switch,
+    begins_at,
     column,
     frame,
     label,
@@ -48,7 +49,7 @@ class Sitting(QWidget):
         self.stage = Stage(self._present_scene())
         self.stage.settled.connect(self._refresh)
         self.setLayout(around_stage(self.stage, self._controls(), self._side()))
-        self.setFocusProxy(self.stage)
+        begins_at(self, self.stage)
         session.plan_changed.connect(self._follow_plan)
         self.bet.limit(self.table.stack)
         self.bet.set(self._last_bet)
@@ -77,7 +78,7 @@ class Sitting(QWidget):
         broke = tr(
             "You are out of chips. Start again with {stack}?", stack=money(STARTING_BANKROLL)
         )
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         for page in (
             row((self.bet, 4), 10, (self.repeat, 1), (self.deal, 1), gap=6),
             row((self.bar, 5), 4, (self.again, 1), (self.new_round, 1), gap=6),

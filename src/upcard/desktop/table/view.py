@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from upcard.desktop.session import Session
 from upcard.desktop.table.history import History
 from upcard.desktop.table.sitting import Sitting
-from upcard.desktop.widgets import shortcut
+from upcard.desktop.widgets import begins_at, enter, shortcut
 
 
 class TableView(QStackedWidget):
@@ -21,5 +21,5 @@ class TableView(QStackedWidget):
 
     def _open(self, page: QWidget) -> None:
         self.setCurrentWidget(page)
-        self.setFocusProxy(page)
-        page.setFocus()
+        begins_at(self, page)
+        enter(page)

@@ -10,7 +10,7 @@ from upcard.desktop.graphs import Bars, Trace
 from upcard.desktop.grid import Grid, Tile
 from upcard.desktop.session import Session
 from upcard.desktop.train.quiz import score_text
-from upcard.desktop.widgets import Button, Figure, Listing, label, panel, row
+from upcard.desktop.widgets import Button, Figure, Listing, begins_at, label, panel, row
 from upcard.desktop.wording import cell_text, measured
 from upcard.i18n import language, tr
 from upcard.i18n.formats import number, percent
@@ -58,7 +58,7 @@ class ProgressPage(QWidget):
             width=300,
         )
         self.setLayout(row((chart, 1), side, gap=10))
-        self.setFocusProxy(self.grid)
+        begins_at(self, self.grid)
 
     def _titled(self, graph: QWidget) -> tuple[QWidget, tuple[QWidget, int]]:
         return label(graph.accessibleName(), "heading"), (graph, 1)

@@ -5,7 +5,7 @@ from time import monotonic
 
 from PySide6.QtCore import Qt, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QProgressBar, QStackedLayout, QWidget
+from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 
 from upcard.desktop.keyed import ActionBar, KeyButton
 from upcard.desktop.session import Session
@@ -39,7 +39,7 @@ class Quiz(QWidget):
         self.stage = Stage(Scene(session.plan.rules, session.plan.rules.shoe_size))
         self.stage.counts_cards = False
         self.stage.settled.connect(self._open)
-        self._pictures = QStackedLayout()
+        self._pictures = QStackedWidget()
         self._pictures.addWidget(self.board)
         self._pictures.addWidget(self.stage)
         self._flasher = QTimer(self)
@@ -63,7 +63,7 @@ class Quiz(QWidget):
         self.number.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.submit = KeyButton(tr("Answer"), "", self._submit)
         number = row(None, column(9, self.number, gap=0), (self.submit, 1), None)
-        self._replies = QStackedLayout()
+        self._replies = QStackedWidget()
         for page in (row(None, (self.go, 1), None), row(self.bar), number, row()):
             self._replies.addWidget(frame(page))
         said = row(self.prompt, None, self.score), self.feedback, self._replies, self.clock

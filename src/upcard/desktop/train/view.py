@@ -1,12 +1,23 @@
 """The Train view: the drills, and progress."""
 
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from upcard.desktop.jobs import Job
 from upcard.desktop.session import Session
 from upcard.desktop.train.progress import ProgressPage
 from upcard.desktop.train.quiz import Quiz
-from upcard.desktop.widgets import Choice, Tabs, form, label, panel, row, scrolling, shortcut
+from upcard.desktop.widgets import (
+    Choice,
+    Tabs,
+    begins_at,
+    enter,
+    form,
+    label,
+    panel,
+    row,
+    scrolling,
+    shortcut,
+)
 from upcard.i18n import mark, tr
 from upcard.i18n.formats import short
 from upcard.training.drills import DRILLS, make_drill
@@ -46,6 +57,7 @@ class TrainView(QWidget):
         ):
             self.menu.head(place, label(title, "heading"))
         self.menu.picked.connect(self._pick)
+        self.menu.entered.connect(self._enter)
         limits = {n: tr("{n} s", n=n) for n in (20, 10, 5, 3, 2)}
         paces = {n: tr("{n} s", n=short(n)) for n in (2.0, 1.5, 1.0, 0.75, 0.5, 0.3)}
         self.limit = Choice(tr("Time to answer"), {0: tr("No limit")} | limits)
@@ -55,12 +67,12 @@ class TrainView(QWidget):
             choice.activated.connect(lambda _, n=name, c=choice: self._set(n, c.value))
         self.quiz, self.progress = Quiz(session), ProgressPage(session)
         self.quiz.start_wanted.connect(self._start)
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         self._pages.addWidget(self.quiz)
         self._pages.addWidget(self.progress)
         menu = scrolling(panel(self.menu, None, form(self.limit, self.pace)), 262)
         self.setLayout(row(menu, (self._pages, 1), gap=10, edge=10))
-        shortcut(self, "Esc", self._pick)
+        shortcut(self, "Esc", self._enter)
         session.plan_changed.connect(self._offer)
         self._pick()
 
@@ -72,9 +84,11 @@ class TrainView(QWidget):
         self._offer()
         page = self.quiz if self.menu.current < len(_NAMES) else self.progress
         self._pages.setCurrentWidget(page)
-        self.setFocusProxy(page)
-        if not any(button.hasFocus() for button in self.menu.buttons):
-            page.setFocus()
+        begins_at(self, page)
+
+    def _enter(self) -> None:
+        self._pick()
+        enter(self)
 
     def _offer(self) -> None:
         self._session.jobs.cancel("drill")

@@ -1,0 +1,126 @@
+import pytest
+
+from upcard.advantage.bets import Limits, best_bets
+from upcard.advantage.study import study
+from upcard.desktop.lab import bets
+from upcard.desktop.window import LAB, TABLE
+from upcard.desktop.wording import measured
+from upcard.simulator.runner import simulate
+from upcard.simulator.tournament.runner import tournament
+
+ROUNDS = 10**6
+
+
+@pytest.fixture
+def opened(launch, monkeypatch):
+    monkeypatch.setattr(bets, "STUDY_ROUNDS", ROUNDS)
+    user = launch()
+    return user, user.open(LAB)
+
+
+@pytest.fixture
+def counting(opened):
+    user, lab = opened
+    user.click(lab.tabs.buttons[1])
+    user.wait(lambda: lab.bets.study)
+    return user, lab
+
+
+def shown(figure):
+    return figure.value.text(), figure.note.text()
+
+
+def test_a_simulation_and_its_pictures(opened, tmp_path):
+    user, lab = opened
+    page = lab.simulation
+    user.choose(page.rounds, 10**5)
+    user.click(page.launcher.start)
+    user.wait()
+    result = simulate(user.session.plan, rounds=10**5, seed=1, detail=True)
+    assert shown(page.ev) == measured(result.ev, result.ev_se, share=True, signed=True)
+    one = page.picture.image.size()
+    user.click(page.picture.save)
+    user.name_file(tmp_path / "upcards.svg")
+    assert "<svg" in (tmp_path / "upcards.svg").read_text()
+    user.click(page.tabs.buttons[4])
+    user.wait()
+    assert page.picture.image.size() == 2 * one
+
+
+def test_a_cancelled_simulation_keeps_what_it_has(opened):
+    user, lab = opened
+    page = lab.simulation
+    user.choose(page.rounds, 10**10)
+    user.click(page.launcher.start)
+    user.qtbot.waitUntil(lambda: len(page.trace.points) >= 3, timeout=300_000)
+    user.click(page.launcher.stop)
+    user.wait()
+    assert "stopped early" in page.status.text()
+    assert page.result[0].rounds == page.trace.points[-1][0] < 10**10
+    assert page.launcher.start.isEnabled()
+
+
+def test_the_tournament(opened):
+    user, lab = opened
+    page = lab.tournament
+    user.click(lab.tabs.buttons[2])
+    user.type(page.seats, "keep 25")
+    user.click(page.launcher.start)
+    user.wait()
+    assert "25" in user.error
+    user.type(page.seats, "keep 18")
+    user.choose(page.matches, 10**4)
+    user.click(page.launcher.start)
+    user.wait()
+    seats = tournament("keep 18", matches=10**4, seed=1).seats
+    assert [row[1:] for row in page.standings.rows] == [
+        list(measured(seat.win, seat.win_se, share=True)) for seat in seats
+    ]
+    assert not page.picture.image.isNull()
+    user.click(user.window.dismiss)
+
+
+def test_figures_follow_the_ramp_and_bankroll_with_no_new_simulation(counting):
+    user, lab = counting
+    panel, first = lab.bets, lab.bets.study
+    user.type(panel.ramp, "0:1, 2:10")
+    user.type(panel.bankroll, "5,000")
+    user.wait()
+    plan = lab.plan()
+    assert (str(plan.ramp), plan.bankroll, panel.study is first) == ("0:1,2:10", 5000, True)
+    outlook = study(plan, rounds=ROUNDS).outlook(plan)
+    assert shown(panel.figures["ruin"]) == measured(outlook.ruin, outlook.ruin_se, share=True)
+    assert shown(panel.figures["n0"]) == measured(outlook.n0, outlook.n0_se)
+    user.type(panel.ramp, "1")
+    user.wait()
+    assert shown(panel.figures["score"]) == ("–", "No edge")
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "said"), [("ramp", "0:x", "ramp"), ("unit", "0", "Unit")]
+)
+def test_a_bad_entry_blanks_the_figures(counting, field, text, said):
+    user, lab = counting
+    user.type(getattr(lab.bets, field), text)
+    user.wait()
+    assert said in lab.bets.status.text()
+    assert {figure.value.text() for figure in lab.bets.figures.values()} == {"–"}
+    assert not lab.bets.save.isEnabled()
+
+
+def test_from_a_count_to_the_plan_at_the_table(counting):
+    user, lab = counting
+    user.choose(lab.count.system, "zen")
+    assert not lab.count.listing.rows
+    user.choose(lab.count.rounds, 2 * 10**6)
+    user.click(lab.count.launcher.start)
+    user.wait(lambda: lab.count.listing.rows)
+    assert "16 v 10" in [row[0] for row in lab.count.listing.rows]
+    user.click(lab.bets.best)
+    user.wait(lambda: lab.bets.study.covers(lab.plan()))
+    user.click(lab.bets.save)
+    saved = user.session.profile.plan()
+    assert saved.count.name == "zen"
+    assert len(saved.indices.plays) == len(lab.count.listing.rows) - 1
+    assert saved.ramp == best_bets(lab.bets.study, saved, Limits(10, 120)).ramp
+    assert user.open(TABLE).sitting.running.note.text() == "zen"

@@ -1,0 +1,309 @@
+from itertools import pairwise
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+
+from upcard import Rules
+from upcard.desktop.table import scene
+from upcard.desktop.table.stage import lettering
+from upcard.desktop.window import CHART, TABLE
+from upcard.game.actions import Action
+from upcard.game.hand import Hand
+from upcard.solver.advice import advise
+
+ENTER, KEY = Qt.Key.Key_Return, Qt.Key
+
+
+@pytest.fixture
+def sit(launch):
+    def start(*arguments, **settings):
+        user = launch(*arguments, **settings)
+        return user, user.window.views[TABLE].sitting
+
+    return start
+
+
+def hands(table):
+    return [place for place in scene.places(table.stage.scene) if place.seat == table.table.seat]
+
+
+def dealers_cards(table):
+    return [
+        s.card and s.card.face for s in scene.sprites(table.stage.scene) if s.owner == scene.DEALER
+    ]
+
+
+def enabled(table):
+    return {
+        a for a, button in table.bar.buttons.items() if button.isEnabled() and button.isVisible()
+    }
+
+
+def bet_shown(table):
+    bet = table.bet
+    return bet.field.text(), bet.slider.value() * 10, table.stage.scene.bet // 100
+
+
+def test_the_first_run(sit):
+    _, table = sit()
+    assert table.table.rules == Rules.parse("6D S17 CUT260")
+    assert (table.stack.text(), table.stage.scene.cards_left) == ("200", 312)
+    assert table.bet.field.hasFocus()
+
+
+@pytest.mark.parametrize(
+    ("typed", "bet"),
+    [
+        ("34", 30),
+        ("35", 40),
+        ("150", 150),
+        ("4", 0),
+        ("-20", 0),
+        ("9999", 200),
+        ("", 0),
+        ("1.2.3", 0),
+    ],
+)
+def test_a_typed_bet_is_rounded_and_kept_within_the_stack(sit, typed, bet):
+    user, table = sit()
+    user.type(table.bet.field, typed)
+    assert table.deal.isEnabled() == (bet > 0)
+    user.press(KEY.Key_Tab)
+    assert bet_shown(table) == (str(bet), bet, bet)
+
+
+def test_the_buttons_and_the_slider_agree_and_stop_at_the_limits(sit):
+    user, table = sit()
+    buttons = table.bet.buttons
+    for change, bet in [(20, 30), (50, 80), (-10, 70), (-20, 50), (10, 60), (-50, 10), (-50, 0)]:
+        user.click(buttons[100 * change])
+        assert bet_shown(table) == (str(bet), bet, bet)
+    assert [button.isEnabled() for button in buttons.values()] == [False] * 3 + [True] * 3
+    user.press(ENTER)
+    user.click(table.deal)
+    assert not table.table.in_round
+    table.bet.slider.setFocus()
+    user.press(KEY.Key_End, KEY.Key_Left)
+    assert bet_shown(table) == ("190", 190, 190)
+    user.click(buttons[50_00])
+    assert bet_shown(table) == ("200", 200, 200)
+    assert [button.isEnabled() for button in buttons.values()] == [True] * 3 + [False] * 3
+
+
+def test_an_odd_stack_limits_the_bet_to_a_whole_step(sit):
+    user, table = sit("A 9 K 9")
+    user.press(ENTER)
+    assert (hands(table)[0].result, table.stack.text()) == ("Blackjack!  +15", "215")
+    user.press(ENTER, "9", "9", "9", KEY.Key_Tab)
+    assert bet_shown(table) == ("210", 210, 210)
+
+
+def test_a_four_way_split_with_a_double(sit):
+    user, table = sit("8 6 8 10  8 8 3 K  10  A  6 Q  2")
+    user.press("2", "0", ENTER, "p", "p", "p")
+    assert [place.active for place in hands(table)] == [True, False, False, False]
+    assert enabled(table) == {Action.HIT, Action.STAND, Action.DOUBLE}
+    user.click(table.bar.buttons[Action.DOUBLE])
+    assert [place.stake for place in hands(table)] == [40_00, 20_00, 20_00, 20_00]
+    assert table.stack.text() == "100"
+    user.press("s")
+    assert [(p.total, p.active) for p in hands(table)[2:]] == [("9/19", True), ("8", False)]
+    user.press("s", "h")
+    assert [(place.total, place.result) for place in hands(table)] == [
+        ("21", "You win  +40"),
+        ("18", "Push"),
+        ("19", "You win  +20"),
+        ("24 · Bust", "You lose  \N{MINUS SIGN}20"),
+    ]
+    places = hands(table)
+    assert all(a.x + a.room / 2 < b.x - b.room / 2 for a, b in pairwise(places))
+    assert (table.stack.text(), user.session.profile.bankroll) == ("240", 240_00)
+    assert not enabled(table)
+    assert table.new_round.isEnabled()
+
+
+def test_a_bust_is_red(sit):
+    def red_under_the_hand():
+        image = table.stage.grab().toImage()
+        y = round(image.height() * 480 / scene.HEIGHT)
+        return any(image.pixelColor(x, y) == QColor("#c8202f") for x in range(image.width()))
+
+    user, table = sit("10 9 6 9 K")
+    user.press(ENTER)
+    assert not red_under_the_hand()
+    user.press("h")
+    assert red_under_the_hand()
+
+
+@pytest.mark.parametrize(
+    ("cards", "keys", "stack"),
+    [
+        ("10 A 9 K", "i", "200"),
+        ("10 A 9 K", "n", "180"),
+        ("10 A 9 7", "is", "210"),
+        ("A A K K", "e", "220"),
+    ],
+)
+def test_insurance(sit, cards, keys, stack):
+    user, table = sit(cards)
+    user.press("2", "0", ENTER)
+    assert enabled(table) - {Action.EVEN_MONEY} == {Action.INSURE, Action.DECLINE}
+    assert dealers_cards(table) == ["A", None]
+    user.press(*keys)
+    assert (table.stack.text(), table.table.in_round) == (stack, False)
+
+
+@pytest.mark.parametrize(("rules", "offered"), [("LS", Action.HIT), ("ES", Action.DECLINE)])
+def test_surrender(sit, rules, offered):
+    user, table = sit("10 K 6 9", rules)
+    user.press(ENTER)
+    assert {Action.SURRENDER, offered} <= enabled(table)
+    user.press("r")
+    assert table.stack.text() == "195"
+
+
+def test_going_broke(sit):
+    user, table = sit("8 10 8 10")
+    user.press("2", "0", "0", ENTER)
+    assert enabled(table) == {Action.HIT, Action.STAND}
+    user.press("p", "d", ENTER)
+    assert len(hands(table)[0].hand.cards) == 2
+    user.press("s", "b")
+    assert (table.stack.text(), table.table.in_round) == ("0", False)
+    user.click(table.restart)
+    assert (table.stack.text(), table.deal.isVisible()) == ("200", True)
+
+
+def test_one_key_repeats_the_last_bet_while_the_stack_covers_it(sit):
+    user, table = sit("10 10 7 10  10 10 7 10")
+    user.press("8", "0", ENTER, "s", ENTER, "1", "0", "b")
+    assert hands(table)[0].stake == 80_00
+    user.press("s", "b")
+    assert (table.stack.text(), table.table.in_round) == ("40", False)
+
+
+def test_no_hole_card(sit):
+    user, table = sit("10 9 8 9", "ENHC")
+    user.press(ENTER)
+    assert dealers_cards(table) == ["9"]
+    assert "No hole card" in lettering(table.table.rules)[0][1]
+
+
+def test_a_screen_reader_hears_the_table_but_not_the_hole_card(sit):
+    user, table = sit("Ah 9c 4d Qs")
+    user.press(ENTER)
+    assert table.stage.accessibleDescription() == "Dealer: 9♣, 9. Your hand: A♥ 4♦, 5/15, to play"
+
+
+def test_the_shuffle_is_announced(sit):
+    user, table = sit("10 10 9 10", "1D CUT4")
+    user.press(ENTER, "s")
+    assert table.stage.scene.cards_left == 48
+    user.press(ENTER)
+    shown = table.stage.scene
+    assert (shown.message, shown.cards_left, shown.discards) == (
+        "The shoe has been shuffled",
+        52,
+        0,
+    )
+
+
+def test_the_felt_keeps_up_with_a_shoe_that_runs_out(sit):
+    user, table = sit("", "1D 100%", others=True, coach=False)
+    for _ in range(14):
+        user.press("b")
+        while table.table.in_round:
+            user.press("n", "s")
+        assert table.stage.scene.cards_left == table.table.cards_left
+    assert len(table.table.rounds) == 14
+
+
+def test_the_classroom_has_no_bets(sit):
+    user, table = sit("10 10 9 8", "classroom")
+    user.press(ENTER)
+    assert enabled(table) == {Action.HIT, Action.STAND}
+    assert not table.stack.isVisible()
+    user.press("s")
+    assert (hands(table)[0].result, user.session.profile.bankroll) == ("You win", 200_00)
+
+
+def test_the_coach_shows_evs_and_what_a_mistake_cost(sit):
+    user, table = sit("10 6 3 10 K")
+    evs = advise(table.table.rules, Hand.parse("10 3"), 6).evs
+    user.press("1", "0", "0", ENTER)
+    user.wait()
+    stand = table.bar.buttons[Action.STAND]
+    assert (stand.note, stand.best) == (f"\N{MINUS SIGN}{-evs[Action.STAND]:.1%}", True)
+    user.press("h")
+    user.wait()
+    cost = evs[Action.STAND] - evs[Action.HIT]
+    assert f"Hit cost you {100 * cost:.2f}" in table.coach.verdict.text()
+    review = table.review.review
+    assert review.mistakes == -round(100_00 * cost)
+    assert review.expected + review.mistakes + review.luck == -100_00
+
+
+def test_the_switches(sit):
+    user, table = sit("2 3 4 5 6 10 10 10")
+    user.press(KEY.Key_F2, KEY.Key_F3, KEY.Key_F4, ENTER)
+    user.wait()
+    view = table.stage.scene.view
+    assert len(view.seats) == 3
+    assert not any(button.note for button in table.bar.buttons.values())
+    assert table.running.isVisible()
+    assert (
+        table.running.value.text().replace("\N{MINUS SIGN}", "-")
+        == f"{table.table.counter.running:+g}"
+    )
+    assert user.session.setting("count", False)
+
+
+def test_animation_holds_the_buttons_and_the_result_back(sit):
+    user, table = sit("A 9 K 9", animations=True)
+    user.press(ENTER, "b", ENTER)
+    assert (table.stack.text(), table.new_round.isEnabled()) == ("190", False)
+    user.wait(table.new_round.isEnabled)
+    assert (table.stack.text(), len(table.table.rounds)) == ("215", 1)
+
+
+def test_history_replays_a_round(sit):
+    user, table = sit("10 6 3 10 K  10 9 10 9")
+    user.press(ENTER, "h", "b", "s")
+    user.wait()
+    user.click(table.history)
+    history = user.window.views[TABLE].history
+    assert [cells[:3] for cells in history.listing.rows] == [
+        ["2", "10", "+10"],
+        ["1", "10", "\N{MINUS SIGN}10"],
+    ]
+    user.press(KEY.Key_Down)
+    user.wait()
+    assert "Hit cost you" in history.verdicts.text()
+    user.click(history.replay)
+    assert not scene.sprites(history.stage.scene)
+    user.press(*[KEY.Key_Right] * 4)
+    assert history.stage.scene.view.hole_card_hidden
+    assert history.stage.scene.view.seats[0].hands[0].total == 13
+    user.press(KEY.Key_Escape)
+    assert table.isVisible()
+
+
+def test_new_rules_wait_for_the_round_to_end(sit):
+    user, table = sit("10 10 9 8")
+    user.press(ENTER)
+    chart = user.open(CHART)
+    user.type(chart.form.entry.field, "2D H17")
+    user.click(chart.use)
+    user.open(TABLE)
+    user.press("s")
+    assert (table.stack.text(), table.stage.scene.rules.decks) == ("210", 6)
+    user.press(ENTER)
+    assert table.stage.scene.cards_left == 104
+
+
+def test_closing_in_mid_round_settles_the_bet(sit):
+    user, _ = sit("10 10 6 10")
+    user.press(ENTER)
+    user.window.close()
+    assert user.session.profile.bankroll == 190_00

@@ -1,0 +1,106 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from upcard.desktop.window import TABLE, TRAIN
+from upcard.training.drills import DRILLS
+from upcard.training.words import action_keys
+
+ENTER = Qt.Key.Key_Return
+
+
+def started(user, name):
+    view = user.open(TRAIN)
+    user.click(view.menu.buttons[list(DRILLS).index(name)])
+    user.press(ENTER)
+    user.wait()
+    return view, view.quiz
+
+
+def answer(user, quiz, *, right=True):
+    user.wait(lambda: quiz.bar.isVisible() or quiz.number.isVisible())
+    question = quiz.question
+    if question.actions:
+        wrong = next(action for action in question.actions if action is not question.right)
+        user.click(quiz.bar.buttons[question.right if right else wrong])
+    else:
+        user.press(*f"{question.right + (not right):g}", ENTER)
+    return question
+
+
+@pytest.mark.parametrize("name", [name for name in DRILLS if name != "mistakes"])
+def test_each_drill_takes_a_right_answer_and_explains_a_wrong_one(launch, name):
+    user = launch(rules="6D LS", pace=0.001)
+    _, quiz = started(user, name)
+    answer(user, quiz)
+    assert quiz.feedback.text() == "✓ Right."
+    answer(user, quiz, right=False)
+    assert quiz.feedback.text().startswith("✗ No. The answer:")
+    assert not quiz.grab().isNull()
+    user.press(ENTER)
+    answer(user, quiz)
+    assert tuple(quiz.drill.score) == (3, 2)
+    assert [one.correct for one in user.session.profile.all_answers()] == [True, False, True]
+
+
+def test_a_whole_drill_by_keyboard_shows_in_progress(launch, tmp_path):
+    user = launch()
+    view, quiz = started(user, "pairs")
+    missed = answer(user, quiz, right=False)
+    user.press(ENTER)
+    for _ in range(19):
+        user.press(action_keys()[quiz.question.right])
+    assert "19 of 20 right" in quiz.board.accessibleDescription()
+    user.click(view.menu.buttons[-1])
+    assert view.progress.drills.rows == [["Strategy drills", "19/20"]]
+    assert sum(tile.text != "100" for tile in view.progress.grid.tiles.values()) == 1
+    user.click(view.progress.exports[1])
+    user.name_file(tmp_path / "answers")
+    assert len((tmp_path / "answers.csv").read_text("utf-8").splitlines()) == 21
+    started(user, "mistakes")
+    assert quiz.question.asked == missed.asked
+
+
+def test_the_full_table_test_runs_to_its_end_and_moves_no_money(launch):
+    user = launch()
+    _, quiz = started(user, "table")
+    drill = quiz.drill
+    while quiz.question:
+        assert quiz.stage.scene.view == drill.table.view
+        answer(user, quiz)
+    assert drill.done == 10
+    assert user.session.profile.bankroll == 200_00
+
+
+def test_the_cards_go_by_before_the_question(launch):
+    user = launch(pace=2.0)
+    _, quiz = started(user, "running-pairs")
+    assert quiz.board.flash == quiz.question.flashes[0]
+    assert not quiz.number.isVisible()
+
+
+def test_time_runs_out_but_not_while_the_user_is_elsewhere(launch):
+    user = launch(**{"time limit": 0.05})
+    view = user.open(TRAIN)
+    view.limit.select(0.05)
+    _, quiz = started(user, "true-count")
+    user.wait(quiz.go.isVisible)
+    assert "Too slow" in quiz.feedback.text()
+    user.press(ENTER)
+    user.open(TABLE)
+    user.qtbot.wait(150)
+    assert quiz.drill.score.asked == 1
+
+
+def test_what_is_no_number_is_asked_again(launch):
+    user = launch()
+    _, quiz = started(user, "decks")
+    user.press("x", ENTER)
+    assert (quiz.drill.score.asked, quiz.feedback.text()) == (0, "Type a number, then press Enter.")
+
+
+def test_a_drill_with_nothing_to_ask_says_why(launch):
+    user = launch()
+    _, quiz = started(user, "surrender")
+    assert "no such hands" in quiz.feedback.text()
+    started(user, "mistakes")
+    assert "Nothing to practise" in quiz.board.accessibleDescription()
