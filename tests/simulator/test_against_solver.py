@@ -44,10 +44,11 @@ def test_the_evs_by_upcard_and_by_hand(words):
             exact = np.average(
                 list(map(column.ev_of, hands)), weights=list(map(column.chance, hands))
             )
-            if cells[name].ev_se > 1e-9:
+            if cells[name].sd:
                 deviations.append((cells[name].ev - exact) / cells[name].ev_se)
-            else:
+            else:  # A natural or a surrender, which never varies.
                 assert cells[name].ev == pytest.approx(exact, abs=1e-9), (row, name)
+                assert cells[name].ev_se == 1 / cells[name].rounds
     assert len(deviations) > 300
     assert np.abs(deviations).max() < 4
     assert np.std(deviations) == pytest.approx(1, abs=0.16)

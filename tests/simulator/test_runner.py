@@ -40,7 +40,7 @@ def test_taking_the_luck_out_changes_no_card(plan):
     assert agrees(plain.ev, plain.ev_se, adjusted.ev)
 
 
-@pytest.mark.parametrize(("plan", "times"), [(FLAT, 200), (COUNTED, 30)])
+@pytest.mark.parametrize(("plan", "times"), [(FLAT, 400), (COUNTED, 100)])
 def test_taking_the_luck_out_shrinks_the_variance(plan, times):
     plain, adjusted = (simulate(plan, rounds=500_000, seed=2, plain=p) for p in (True, False))
     assert plain.ev_se**2 > times * adjusted.ev_se**2

@@ -23,6 +23,7 @@ from upcard.strategy.plan import Plan
 from upcard.strategy.rows import ROWS
 
 _BETS, _PLAYED = GROUP, GROUP + 1
+_ROUNDING = 1e-12
 
 
 def measure(bins: Floats, **statistics: Callable[[Floats], Floats]) -> dict[str, Any]:
@@ -37,7 +38,8 @@ def measure(bins: Floats, **statistics: Callable[[Floats], Floats]) -> dict[str,
 
 def figures(bins: Floats) -> dict[str, Any]:
     """The fields of `Figures`."""
-    return {"rounds": int(bins[:, ROUNDS].sum())} | measure(
+    rounds = int(bins[:, ROUNDS].sum())
+    measured = measure(
         bins,
         ev=mean,
         sd=lambda sums: np.sqrt(variance(sums)),
@@ -45,6 +47,11 @@ def figures(bins: Floats) -> dict[str, Any]:
         push=lambda sums: sums[..., PUSHES] / sums[..., ROUNDS],
         loss=lambda sums: 1 - (sums[..., WINS] + sums[..., PUSHES]) / sums[..., ROUNDS],
     )
+    # That every round came out alike is no certainty: the error is then as if one had differed.
+    for name in ("ev", "sd", "win", "push", "loss"):
+        if (error := measured[f"{name}_se"]) is not None and error < _ROUNDING:
+            measured[f"{name}_se"] = rounds ** (-0.5 if name == "sd" else -1)
+    return {"rounds": rounds} | measured
 
 
 def plan_sums(tally: Tally, plan: Plan) -> Floats:

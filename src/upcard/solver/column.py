@@ -1,8 +1,9 @@
 """Every hand against one upcard, played at best or by a chart."""
 
 from collections import defaultdict
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
-from math import comb, prod
+from math import comb, fsum, perm, prod
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,8 @@ from upcard.strategy.rows import PAIR_ROWS, shortest_hands
 
 STARTING_HANDS = tuple(Hand.of(*ranks) for ranks in combinations_with_replacement(RANKS, 2))
 _PREFERRED = (*SWEPT, Action.SPLIT, Action.SURRENDER)
+_STARTING_RANKS = np.array([[card.rank - 1 for card in hand.cards] for hand in STARTING_HANDS]).T
+_NATURAL = STARTING_HANDS.index(Hand.of(1, 10))
 
 
 def best_action(evs: dict[Action, float]) -> Action:
@@ -48,13 +51,28 @@ class Column:
         scratch = record(layout.SCRATCH)
         solve_column(hand_graph().hands, dealer_tree(rules, upcard), column, scratch)
         self._values: NDArray[np.float64] = column["values"][0]
-        self._splits: list[float] = column["splits"][0].tolist()
+        self._splits: NDArray[np.float64] = column["splits"][0]
 
     @property
     def ev(self) -> float:
         """The EV of a round in which this is the upcard."""
-        dealt = ((hand, self.chance(hand)) for hand in STARTING_HANDS)
-        return sum(chance * self.ev_of(hand) for hand, chance in dealt if chance)
+        first, second = _STARTING_RANKS
+        shoe, pairs = np.array(self._shoe), first == second
+        chances = shoe[first] * (shoe[second] - pairs) * (2 - pairs) / perm(self._size, 2)
+        naturals = np.zeros(len(chances))
+        if self._partner:
+            partner = self._partner - 1
+            naturals += (shoe[partner] - (_STARTING_RANKS == partner).sum(axis=0)) / (
+                self._size - 2
+            )
+        places, choices = _starting_choices(self.rules, self.upcard)
+        evs = self._evs(self._values[places].T, self._splits[first], naturals)
+        by_hand = np.where(self._playable(choices), np.transpose(list(evs.values())), -np.inf).max(
+            1
+        )
+        if pays := self.rules.natural_pays:
+            by_hand[_NATURAL] = (1 - naturals[_NATURAL]) * float(pays)
+        return fsum((chances * by_hand).tolist())
 
     def chance(self, hand: Hand) -> float:
         """The chance that the first cards dealt are these, in any order."""
@@ -79,13 +97,23 @@ class Column:
         natural = self.natural_chance(hand)
         if self.rules.natural_pays and is_natural(hand, self.rules):
             return {Action.STAND: (1 - natural) * float(self.rules.natural_pays)}
-        lost_to_natural = natural * (1 - self._natural_takes)
         values = self._values[hand_graph().find(hand)].tolist()
-        evs = {a: value - lost_to_natural for a, value in zip(SWEPT, values, strict=True)}
-        evs[Action.SPLIT] = self._splits[hand.cards[0].rank - 1] - lost_to_natural
-        evs[Action.SURRENDER] = -0.5 if self.rules.surrender_is_early else -0.5 - natural / 2
-        actions = legal_actions(hand, self.upcard, self.rules) or (Action.STAND,)
-        return {action: evs[action] for action in actions}
+        evs = self._evs(values, float(self._splits[hand.cards[0].rank - 1]), natural)
+        return {action: evs[action] for action in _choices(hand, self.upcard, self.rules)}
+
+    def _evs(self, swept: Any, split: Any, natural: Any) -> dict[Action, Any]:
+        """From the kernel's values and the chance of a natural: of one hand, or arrays of them."""
+        lost_to_natural = natural * (1 - self._natural_takes)
+        surrender = -0.5 - natural / 2 * (not self.rules.surrender_is_early)
+        values = [*(value - lost_to_natural for value in (*swept, split)), surrender]
+        return dict(zip(_PREFERRED, values, strict=True))
+
+    def _playable(self, choices: list[tuple[Action, ...]]) -> list[list[bool]]:
+        """For each starting hand, whether each action is legal; or with a chart, is its play."""
+        if chart := self._chart:
+            hands = zip(STARTING_HANDS, choices, strict=True)
+            choices = [(chart.action(hand, self.upcard, legal),) for hand, legal in hands]
+        return [_mask(legal) for legal in choices]
 
     def is_after_peek(self, hand: Hand) -> bool:
         """Whether the dealer is known to have no natural when this hand is decided."""
@@ -131,5 +159,21 @@ class Column:
 
     def _might_split(self, rank: int) -> bool:
         pair = Hand.of(rank, rank)
-        actions = legal_actions(pair, self.upcard, self.rules)
+        actions = _choices(pair, self.upcard, self.rules)
         return not self._chart or self._chart.action(pair, self.upcard, actions) is Action.SPLIT
+
+
+def _choices(hand: Hand, upcard: int, rules: Rules) -> tuple[Action, ...]:
+    return legal_actions(hand, upcard, rules) or (Action.STAND,)
+
+
+@lru_cache(maxsize=256)
+def _starting_choices(rules: Rules, upcard: int) -> tuple[list[int], list[tuple[Action, ...]]]:
+    """For each starting hand: its place in the graph, and its choices."""
+    places = [hand_graph().find(hand) for hand in STARTING_HANDS]
+    return places, [_choices(hand, upcard, rules) for hand in STARTING_HANDS]
+
+
+@cache
+def _mask(actions: tuple[Action, ...]) -> list[bool]:
+    return [action in actions for action in _PREFERRED]

@@ -26,6 +26,8 @@ EARLY = 8
 PAYMENTS = 8
 """Room for the results that an unsplit, uninsured hand can have."""
 COUNT_BITS = 32
+TILTS = 5
+"""Sets of estimates, for shoes from poor to rich."""
 MAX_DECISIONS, NO_CHANGE = 128, -1
 INSURANCE_STATE = STATES
 """In a probe, a choice before the peek is 0 or 1, and its state is shifted up by `STATES`."""
@@ -93,14 +95,15 @@ TABLES = np.dtype(
         ("dealer_walk", "u2", DEALER_NODES * KINDS),
         ("ending", "u2", (FINISHED + 1, DEALER_NODES)),
         # Estimates of the result once each card is dealt: see luck.py.
-        ("q_first", "f8", RANKS),
-        ("q_upcard", "f8", (RANKS, RANKS)),
-        ("q_second", "f8", (RANKS, RANKS, RANKS)),
-        ("q_natural", "f8", (RANKS, RANKS)),
-        ("natural_swing", "f8", (RANKS, STATES)),
-        ("q_draw", "f8", (RANKS, STATES, 2, RANKS)),  # For a hit, and for a double.
-        ("q_split", "f8", (RANKS, 2, RANKS, RANKS)),
-        ("q_dealer", "f8", (ENDS, DEALER_STATES, RANKS)),
+        ("q_first", "f4", (TILTS, RANKS)),
+        ("q_upcard", "f4", (TILTS, RANKS, RANKS)),
+        ("q_second", "f4", (TILTS, RANKS, RANKS, RANKS)),
+        ("q_natural", "f4", (RANKS, RANKS)),
+        ("natural_swing", "f4", (TILTS, RANKS, STATES)),
+        ("q_draw", "f4", (TILTS, RANKS, STATES, 2, RANKS)),  # For a hit, and for a double.
+        ("q_split", "f4", (TILTS, RANKS, 2, RANKS, RANKS)),
+        ("q_dealer", "f4", (TILTS, ENDS, DEALER_STATES, RANKS)),
+        ("tilt", "f8", RANKS),  # Its mean over the unseen cards picks the estimates to use.
         ("fresh", "f8", RANKS),
         ("richness", "i8", KINDS),
         ("lasting", "f8", MAX_CARDS),
@@ -126,6 +129,7 @@ _WORK = np.dtype(
         ("random", "u8", 4),
         # The shoe of the round being played.
         ("lane", "u8"),
+        ("tilt", "u8"),
         ("size", "u8"),
         ("shuffled", "u8"),
         ("place", "u8"),

@@ -47,16 +47,17 @@ def _deal(tables: Any, work: Any) -> Any:
     seats = uint64(tables.seats)
     for seat in range(seats):
         work.first[seat] = first = draw(tables, work)
-        work.deal_luck[seat] = _seen(tables, work, seat, tables.q_first, first)
+        work.deal_luck[seat] = _seen(tables, work, seat, tables.q_first[work.tilt], first)
     upcard = draw(tables, work)
     if work.measuring:
         for seat in range(uint64(tables.first_spot), seats):
-            worth = tables.q_upcard[work.first[seat]]
+            worth = tables.q_upcard[work.tilt, work.first[seat]]
             work.deal_luck[seat] += luck_of(tables, work, worth, upcard, False)
         see(work, upcard)
     for seat in range(seats):
         first, second = work.first[seat], draw(tables, work)
-        work.deal_luck[seat] += _seen(tables, work, seat, tables.q_second[first, upcard], second)
+        worth = tables.q_second[work.tilt, first, upcard]
+        work.deal_luck[seat] += _seen(tables, work, seat, worth, second)
         work.state[seat, 0], work.row[seat] = tables.start[first, second], tables.row[first, second]
         work.hands[seat], work.insured[seat], work.play_luck[seat] = 1, False, 0.0
     return upcard
@@ -70,7 +71,7 @@ def _action(tables: Any, work: Any, seat: Any, upcard: Any, state: Any) -> Any:
 
 
 @inline
-def _probed(tables: Any, work: Any, state: int, choice: int) -> int:
+def _probed(tables: Any, work: Any, state: int, choice: Any) -> Any:
     """In a probe, note the plan's choice; or on a replay, change it if this is the one."""
     if not tables.probing:
         return choice
@@ -79,7 +80,7 @@ def _probed(tables: Any, work: Any, state: int, choice: int) -> int:
     if work.change_at == NO_CHANGE:
         work.decided_on[decision], work.decided[decision] = state, choice
         work.decided_at[decision] = count_now(tables, work)
-    return int(work.change_to if decision == work.change_at else choice)
+    return work.change_to if decision == work.change_at else choice
 
 
 @inline
@@ -100,7 +101,7 @@ def _natural_luck(tables: Any, work: Any, upcard: Any, second: Any) -> None:
     if work.measuring:
         surprise = luck_of(tables, work, tables.q_natural[upcard], second, False)
         for seat in range(uint64(tables.first_spot), uint64(tables.seats)):
-            swing = tables.natural_swing[upcard, work.state[seat, 0]] * tables.has_hole
+            swing = tables.natural_swing[work.tilt, upcard, work.state[seat, 0]] * tables.has_hole
             work.play_luck[seat] += surprise * (swing + _INSURANCE_SWING * work.insured[seat])
 
 
@@ -124,15 +125,14 @@ def _play_seat(tables: Any, work: Any, seat: Any, upcard: Any) -> None:
                 rank = uint64(0)
                 if action & 1:
                     rank = uint64(draw(tables, work))
-                    luck += _seen(
-                        tables, work, seat, tables.q_draw[upcard, state, action >> 1], rank
-                    )
+                    worth = tables.q_draw[work.tilt, upcard, state, action >> 1]
+                    luck += _seen(tables, work, seat, worth, rank)
                 state = tables.next[state, action, rank]
                 continue
             hands += 1
         full = uint64(hands >= tables.most_hands[pair])
         second = draw(tables, work)
-        luck += _seen(tables, work, seat, tables.q_split[upcard, full, pair], second)
+        luck += _seen(tables, work, seat, tables.q_split[work.tilt, upcard, full, pair], second)
         state = tables.after_split[full, pair, second]
     work.hands[seat] = hands
     work.play_luck[seat] += luck
@@ -143,7 +143,7 @@ def _dealer_luck(tables: Any, work: Any, dealer: Any, rank: Any) -> None:
     if work.measuring:
         for seat in range(uint64(tables.first_spot), uint64(tables.seats)):
             for hand in range(work.hands[seat]):
-                worth = tables.q_dealer[work.state[seat, hand], dealer]
+                worth = tables.q_dealer[work.tilt, work.state[seat, hand], dealer]
                 work.play_luck[seat] += luck_of(tables, work, worth, rank, True)
         see(work, rank)
         work.not_in_hole = -1

@@ -6,7 +6,7 @@ from numpy import uint64
 
 from upcard.jit import inline, step
 from upcard.simulator.kernel import lanes
-from upcard.simulator.kernel.layout import COUNT_BITS, LANES, RANKS, RED_SEVEN
+from upcard.simulator.kernel.layout import COUNT_BITS, LANES, RANKS, RED_SEVEN, TILTS
 from upcard.simulator.kernel.shuffle import shuffle_next
 
 
@@ -49,12 +49,24 @@ def shoes_luck(tables: Any, work: Any, shoes: Any) -> float:
 
 
 @inline
+def _sum_unseen(work: Any, worth: Any) -> float:
+    left, even, odd = work.left[work.lane], 0.0, 0.0
+    for rank in range(0, RANKS, 2):
+        even += left[rank] * worth[rank]
+        odd += left[rank + 1] * worth[rank + 1]
+    return even + odd
+
+
+@inline
 def begin_round(tables: Any, work: Any, lane: Any) -> None:
     work.lane, work.size, work.shuffled, work.ran_out = lane, tables.cards, tables.ready, False
     work.place = work.round_began = work.dealt[lane]
     work.unseen = tables.cards - work.place
     work.hole_tag, work.holes, work.not_in_hole = 0, 0, -1
     work.measuring = tables.luck
+    if work.measuring:
+        tilt = _sum_unseen(work, tables.tilt) * tables.one_in[uint64(work.unseen)]
+        work.tilt = uint64(min(max(tilt + TILTS / 2, 0.0), TILTS - 1.0))
 
 
 @step
@@ -121,11 +133,7 @@ def see(work: Any, rank: Any) -> None:
 @inline
 def luck_of(tables: Any, work: Any, worth: Any, rank: Any, is_hole: bool) -> float:
     """By how much a card not yet seen beats the mean `worth` of what it might have been."""
-    left, even, odd = work.left[work.lane], 0.0, 0.0
-    for other in range(0, RANKS, 2):
-        even += left[other] * worth[other]
-        odd += left[other + 1] * worth[other + 1]
-    total, unseen = even + odd, uint64(work.unseen)
+    left, total, unseen = work.left[work.lane], _sum_unseen(work, worth), uint64(work.unseen)
     if work.not_in_hole < 0:
         return float(worth[rank] - total * tables.one_in[unseen])
     # After a peek, the hole card is any unseen card but these, and the shoe holds the rest.
