@@ -61,10 +61,8 @@ class Column:
         chances = shoe[first] * (shoe[second] - pairs) * (2 - pairs) / perm(self._size, 2)
         naturals = np.zeros(len(chances))
         if self._partner:
-            partner = self._partner - 1
-            naturals += (shoe[partner] - (_STARTING_RANKS == partner).sum(axis=0)) / (
-                self._size - 2
-            )
+            held = np.equal(_STARTING_RANKS, self._partner - 1).sum(axis=0)
+            naturals += (shoe[self._partner - 1] - held) / (self._size - 2)
         places, choices = _starting_choices(self.rules, self.upcard)
         evs = self._evs(self._values[places].T, self._splits[first], naturals)
         by_hand = np.where(self._playable(choices), np.transpose(list(evs.values())), -np.inf).max(
