@@ -2,18 +2,27 @@
 
 import codecs
 import csv
+import errno
 import json
 import os
+import re
+import sys
 import tomllib
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from shutil import copymode
+from stat import S_ISREG
 from tempfile import TemporaryFile
 from typing import IO, Any
 
 from upcard.errors import UpcardError, quoted
 
 MAX_FILE_BYTES = 1_000_000
+MAX_NESTING, MAX_DIGITS = 32, 100
+_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MAX_NESTING}}}")
+"""Time and memory in tomllib go by the square of a dotted key's length."""
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _ENCODINGS += [f"cp{page}" for page in range(1250, 1259)]
 """What Windows and Excel save. Among all encodings, a lone dash passes for a DOS letter."""
@@ -23,7 +32,7 @@ def data_folder() -> Path:
     """Where the user's profile and cached results live."""
     from platformdirs import user_data_path
 
-    return Path(os.environ.get("UPCARD_HOME") or user_data_path("upcard", False)).expanduser()
+    return expanded(os.environ.get("UPCARD_HOME") or user_data_path("upcard", False))
 
 
 def read_limited(stream: IO[bytes], name: str) -> bytes:
@@ -33,12 +42,28 @@ def read_limited(stream: IO[bytes], name: str) -> bytes:
     return data
 
 
-def read_bytes(path: str | Path) -> bytes:
+def expanded(path: str | Path) -> Path:
+    """With `~` as the home folder. A name such as `~draft.csv` stays as it is."""
+    with suppress(UnicodeEncodeError):
+        if b"\0" not in os.fsencode(path):
+            return Path(os.path.expanduser(path))  # noqa: PTH111
+    raise UpcardError(f"{quoted(path)} cannot be a file's name")
+
+
+@contextmanager
+def _reported(verb: str, path: str | Path) -> Iterator[None]:
     try:
-        with Path(path).expanduser().open("rb") as stream:
-            return read_limited(stream, str(path))
+        yield
+    except BrokenPipeError:  # Its reader has had enough, which needs no message.
+        raise
     except OSError as error:
-        raise UpcardError(f"cannot read {path}: {error.strerror}") from error
+        name = quoted(path) if error.errno == errno.ENAMETOOLONG or not path else path
+        raise UpcardError(f"cannot {verb} {name}: {error.strerror or error}") from error
+
+
+def read_bytes(path: str | Path) -> bytes:
+    with _reported("read", path), expanded(path).open("rb") as stream:
+        return read_limited(stream, str(path))
 
 
 def decode(data: bytes, name: str) -> str:
@@ -59,25 +84,59 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return members
 
 
+def _too_deep(name: str) -> UpcardError:
+    return UpcardError(f"{name} is nested deeper than the limit of {MAX_NESTING} levels")
+
+
+def _too_long(name: str) -> UpcardError:
+    return UpcardError(f"{name} has a number beyond the limit of {MAX_DIGITS} digits")
+
+
+def _parsed(parse: Callable[[], Any], name: str, language: str) -> Any:
+    """Data that is shallow enough, with numbers short enough, for any code to walk and print."""
+    try:
+        data = parse()
+    except RecursionError:
+        raise _too_deep(name) from None
+    except ValueError as error:
+        if "int_max_str_digits" in str(error):  # Python's own limit, with advice for programmers.
+            raise _too_long(name) from None
+        raise UpcardError(f"{name} is not valid {language}: {error}") from error
+    level, too_large = [data], 10**MAX_DIGITS
+    for _ in range(MAX_NESTING + 1):
+        if any(isinstance(value, int) and abs(value) >= too_large for value in level):
+            raise _too_long(name)
+        level = [member for value in level for member in _members(value)]
+    if level:
+        raise _too_deep(name)
+    return data
+
+
+def _members(value: object) -> Iterable[object]:
+    if isinstance(value, dict):
+        return value.values()
+    return value if isinstance(value, list) else ()
+
+
 def parse_json(text: str, name: str) -> Any:
-    try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
-    except (ValueError, RecursionError) as error:
-        raise UpcardError(f"{name} is not valid JSON: {error}") from error
+    return _parsed(lambda: json.loads(text, object_pairs_hook=_without_repeats), name, "JSON")
 
 
-def parse_toml(text: str, name: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise UpcardError(f"{name} is not valid TOML: {error}") from error
+def parse_toml(text: str, name: str) -> Any:
+    if _DEEP_KEY.search(text):
+        raise _too_deep(name)
+    return _parsed(lambda: tomllib.loads(text), name, "TOML")
 
 
 def read_settings(path: str | Path) -> dict[str, Any]:
     """The named values of a JSON or TOML file, with their names in lower case."""
     name = str(path)
     parse = parse_json if name.lower().endswith(".json") else parse_toml
-    settings = parse(decode(read_bytes(path), name), name)
+    # Text pasted from a page has no-break spaces, which look like any other.
+    text = decode(read_bytes(path), name).replace("\N{NO-BREAK SPACE}", " ")
+    if not text.strip():  # As a failed save leaves it: the defaults would be another game.
+        raise UpcardError(f"{name} is empty")
+    settings = parse(text, name)
     if not isinstance(settings, dict):
         raise UpcardError(f"{name} must hold names and their values")
     try:
@@ -88,35 +147,64 @@ def read_settings(path: str | Path) -> dict[str, Any]:
         raise UpcardError(f"{name}: {error}") from error
 
 
+def _is_standard_output(target: Path) -> bool:
+    try:
+        return os.path.samestat(target.stat(), os.fstat(1))
+    except OSError:
+        return False
+
+
+def _replaced_file(path: str | Path) -> Path | None:
+    """The file that writing to `path` replaces. None for a device or a pipe, which must stay."""
+    target = expanded(path)
+    if target.is_dir() or str(path).endswith(("/", os.sep)):
+        raise IsADirectoryError(errno.EISDIR, "it is a folder")
+    if _is_standard_output(target):
+        return None
+    with suppress(FileNotFoundError):
+        if not S_ISREG(target.stat().st_mode):
+            return None
+        # A rename asks only the folder's leave.
+        if not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, "it is read-only")
+    return target.resolve()
+
+
 def check_writable(path: str | Path) -> None:
     """Refuse a path before the long work that is meant to end up in it."""
-    target = Path(path).expanduser().resolve()
-    try:
-        if target.is_dir():
-            raise UpcardError(f"cannot write {path}: it is a folder")
-        TemporaryFile(dir=target.parent).close()
-    except OSError as error:
-        raise UpcardError(f"cannot write {path}: {error.strerror}") from error
+    with _reported("write", path):
+        if target := _replaced_file(path):
+            TemporaryFile(dir=target.parent).close()
+
+
+def _opened_in_place(target: Path) -> IO[bytes]:
+    if not _is_standard_output(target):
+        return target.open("wb")
+    # Opening it anew would empty a file that the output is being added to.
+    sys.stdout.flush()
+    return open(1, "wb", closefd=False)
 
 
 @contextmanager
 def replacing(path: str | Path) -> Iterator[IO[bytes]]:
     """A stream whose contents take the place of `path` only once they are all written."""
-    target = Path(path).expanduser().resolve()
-    draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
-    try:
-        if target.exists() and not target.is_file():  # A device or a pipe must stay what it is.
-            with target.open("wb") as stream:
+    with _reported("write", path):
+        target = _replaced_file(path)
+        if target is None:
+            with _opened_in_place(expanded(path)) as stream:
                 yield stream
             return
+        draft = target.with_name(f".upcard-{os.urandom(6).hex()}.tmp")
         try:
             with draft.open("xb") as stream:
+                with suppress(OSError):  # The file is new, or its disk keeps no permissions.
+                    copymode(target, draft)
                 yield stream
+                stream.flush()
+                os.fsync(stream.fileno())  # A network disk may only now say that it is full.
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise UpcardError(f"cannot write {path}: {error.strerror or error}") from error
 
 
 def write_text(path: str | Path, text: str) -> None:

@@ -103,7 +103,7 @@ def test_rules_come_from_a_file(tmp_path, name, text, encoding):
         ('{"rules": "6D", "decks": 2}', "contradicts"),
         ("[1]", "names and their values"),
         ("{", "not valid JSON"),
-        ("[" * 100_000, "not valid JSON"),
+        ("[" * 100_000, "32 levels"),
         (" " * 1_000_001, "limit of 1 MB"),
     ],
     ids=lambda value: value[:20],

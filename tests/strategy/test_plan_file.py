@@ -60,7 +60,7 @@ def test_a_plan_reads_back(tmp_path_factory, **settings):
     [
         ("bankrol = 5", "'bankrol'.*bankroll"),
         ('bankroll = "lots"', "bankroll must be a number"),
-        ("bankroll = -5", "bankroll must be above 0"),
+        ("bankroll = -5", "bankroll must be from 0.000001"),
         ("bankroll = nan", "bankroll must be a number"),
         ("seats = 8", "1 to 7 seats"),
         ("seats = 2\nspots = 3", "spots"),

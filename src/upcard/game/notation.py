@@ -133,11 +133,12 @@ def words_of_settings(settings: Mapping[str, Any]) -> list[str]:
 
 
 def _word_of_setting(name: str, value: object) -> str:
+    typed = str(value).strip()
     for word, meaning in WORDS[name].items():
-        if type(meaning) is type(value) and meaning == value:
+        if isinstance(meaning, int) and typed.lower().removesuffix(".0") == str(meaning).lower():
             return word
-    if isinstance(value, str) and read_word(value.strip())[0] == name:
-        return value.strip()
+    if isinstance(value, str) and not typed.isdigit() and read_word(typed)[0] == name:
+        return typed
     raise RulesError(
         tr(
             "{name} cannot be {value}: it takes {words}",

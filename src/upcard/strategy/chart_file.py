@@ -12,7 +12,7 @@ from upcard.game.rules import Rules
 from upcard.strategy.chart import Chart
 from upcard.strategy.charts_in.assembly import assemble
 from upcard.strategy.charts_in.data import read_data
-from upcard.strategy.charts_in.entries import Found
+from upcard.strategy.charts_in.entries import Found, check_size
 from upcard.strategy.charts_in.sheets import text_sheet, workbook_sheets
 from upcard.strategy.charts_in.sources import name_of, read_source
 from upcard.strategy.charts_in.tables import COLUMN_ORDERS, read_sheet
@@ -20,6 +20,7 @@ from upcard.strategy.charts_in.tables import COLUMN_ORDERS, read_sheet
 Source = str | Path | Mapping[Any, Any]
 """A file, `-` for standard input, an http(s) address, or the chart's data."""
 
+MAX_FILES = 30
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _JSON = re.compile(r"\s*(?:\{|\[\s*[\[{\]])")
 
@@ -36,7 +37,13 @@ def read_chart(source: Source | Sequence[Source], rules: Rules, *, ace: str | No
     sources = [source] if isinstance(source, str | Path | Mapping) else source
     if not sources:
         raise StrategyError("no chart is given: name its file")
-    return assemble([part for one in sources for part in _parts(one, order)], rules)
+    if len(sources) > MAX_FILES:
+        raise StrategyError(f"a chart may be in {MAX_FILES} files at most, not {len(sources):,}")
+    parts: list[Found] = []
+    for one in sources:
+        parts += _parts(one, order)
+        check_size(sum(part.cells for part in parts))
+    return assemble(parts, rules)
 
 
 def _parts(source: Source, ace: str | None) -> list[Found]:

@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources import files
 
 from upcard.errors import StrategyError
@@ -45,7 +46,7 @@ class IndexPlay:
     def cell(self) -> Cell:
         return self.row, self.upcard
 
-    @property
+    @cached_property
     def question(self) -> Action:
         """The first thing that the two sides disagree on."""
         above, below = self.at_or_above.actions, self.below.actions

@@ -10,7 +10,7 @@ from upcard.strategy.counts import Count
 from upcard.strategy.indices import Indices
 from upcard.strategy.ramp import Ramp
 
-MAX_MONEY = 10**12
+MIN_MONEY, MAX_MONEY = 1e-6, 10**12
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,9 @@ class Plan:
             raise StrategyError(f"the rate of errors is from 0 to 1, not {self.errors:g}")
         for name in ("unit", "bankroll", "rounds_per_hour"):
             amount = getattr(self, name)
-            if amount is not None and not 0 < amount <= MAX_MONEY:
+            if amount is not None and not MIN_MONEY <= amount <= MAX_MONEY:
                 raise StrategyError(
-                    f"{name.replace('_', ' ')} must be above 0 and at most {MAX_MONEY:,}, "
+                    f"{name.replace('_', ' ')} must be from {MIN_MONEY:f} to {MAX_MONEY:,}, "
                     f"not {amount:g}"
                 )
         if self.count is None and (self.ramp or self.indices != Indices()):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from upcard.errors import StrategyError, UpcardError, quoted
-from upcard.files import read_settings
+from upcard.files import expanded, read_settings
 from upcard.game.rules import Rules
 from upcard.strategy.chart import Chart
 from upcard.strategy.chart_file import read_chart
@@ -51,7 +51,7 @@ def _beside(plan: str | Path, value: Any) -> Any:
     if isinstance(value, list):
         return [_beside(plan, item) for item in value]
     if isinstance(value, str) and _FILE_NAME.fullmatch(value):
-        return Path(plan).expanduser().parent / Path(value).expanduser()
+        return expanded(plan).parent / expanded(value)
     return value
 
 

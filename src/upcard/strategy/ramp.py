@@ -8,6 +8,7 @@ from upcard.errors import StrategyError, quoted
 from upcard.strategy.counts import MAX_COUNT
 
 MAX_UNITS = 1_000_000
+MAX_STEPS = 2 * MAX_COUNT + 1
 _NUMBER = r"[0-9]{1,9}(?:\.[0-9]{1,12})?|\.[0-9]{1,12}"
 _ENTRY = re.compile(
     rf"(?:(?P<count>[+-]?[0-9]{{1,9}}):)?"
@@ -48,15 +49,24 @@ class Ramp:
         for lower, higher in pairwise(self.steps):
             if lower.count >= higher.count:
                 raise StrategyError(f"ramp entries {lower} and {higher}: give each count one bet")
-        if not any(self.bet(count) for count in range(-MAX_COUNT, MAX_COUNT + 1)):
+        top = max(range(-MAX_COUNT, MAX_COUNT + 1), key=self.bet)
+        if not self.bet(top):
             raise StrategyError(f"the ramp {self} never bets")
+        if self.bet(top) > MAX_UNITS:
+            raise StrategyError(
+                f"the ramp bets {self.bet(top):,.0f} units at a count of {top}: "
+                f"a bet is {MAX_UNITS:,} units at most"
+            )
 
     @classmethod
     def parse(cls, text: str) -> "Ramp":
+        text = text.replace("\N{MINUS SIGN}", "-")
         # Spaces may part entries, or lie within one, as in "3 : tc + 4".
         tight = re.sub(r"\s*([:*])\s*", r"\1", " ".join(text.lower().split()))
         tight = re.sub(r"(?<=c) ?([+-]) ?(?=[0-9.]+(?:[ ,;]|$))", r"\1", tight)
         entries = re.findall(r"[^ ,;]+", tight)
+        if len(entries) > MAX_STEPS:
+            raise StrategyError(f"a ramp has {MAX_STEPS} entries at most, one for each count")
         steps = [_step(entry, place, len(entries) == 1) for place, entry in enumerate(entries, 1)]
         return cls(tuple(sorted(steps)))
 

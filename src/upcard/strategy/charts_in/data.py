@@ -21,7 +21,8 @@ _DEEPEST = 4
 
 
 def read_data(data: object, name: str, ace: str | None) -> Found:
-    found = Found(list(_entries(data, name, None, ace, depth=0)))
+    found = Found()
+    found.add(_entries(data, name, None, ace, depth=0))
     own_codes = all(entry.text.upper() in _OWN_CODES for entry in found.entries)
     found.literal = own_codes and _has_own_rows(data)
     return found

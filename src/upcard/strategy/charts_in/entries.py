@@ -1,11 +1,15 @@
 """What every layout comes down to: a label, an upcard and a code, with where they were found."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from upcard.errors import StrategyError, quoted
 from upcard.strategy.charts_in.labels import Label, Section, read_label
 from upcard.strategy.charts_in.words import Meaning
+
+MAX_CELLS = 50_000
+"""Ranges make a few bytes stand for many cells, so a file's size does not bound them."""
 
 
 class Entry(NamedTuple):
@@ -23,6 +27,18 @@ class Found:
     """Upcard's own JSON, whose codes mean just what the format says."""
     grid: bool = False
     """Set out like a printed card, whose first and last rows stand for those beyond."""
+    cells: int = 0
+
+    def add(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            self.cells += len(entry.label.rows)
+            check_size(self.cells)
+            self.entries.append(entry)
+
+
+def check_size(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise StrategyError(f"the chart has more than the limit of {MAX_CELLS:,} cells")
 
 
 def label_of(text: str, section: Section | None, place: str) -> Label:

@@ -30,12 +30,14 @@ _TRUE, _FALSE = ("1", "true", "yes", "y", "t"), ("0", "false", "no", "n", "f")
 
 def long_form(sheet: Sheet, section: Section | None) -> Found | None:
     """None if the sheet is not in this form."""
+    head = 0
+    roles: list[str] = []
     for at, line in enumerate(sheet.lines):
-        roles = [_role(cell) for cell in line.cells]
-        body = sheet.lines[at + 1 :]
-        named = {"upcard", "code"} <= set(roles) and {"hand", "rank"} & set(roles)
-        if named and any(_decides(below.cells, roles) for below in body):
-            return _read(body, roles, line.cells, section)
+        if _decides(line.cells, roles):
+            return _read(sheet.lines[head + 1 :], roles, sheet.lines[head].cells, section)
+        named = [_role(cell) for cell in line.cells]
+        if {"upcard", "code"} <= set(named) and {"hand", "rank"} & set(named):
+            head, roles = at, named
     # With no header, it is a hand, an upcard and a code.
     width = max((len(trimmed(line.cells)) for line in sheet.lines[-3:]), default=0)
     roles = [*["hand"] * (width - 2), "upcard", "code"]
@@ -63,7 +65,7 @@ def _read(
         has_code = any(map(read_code, cells))
         has_number = any(upcards_of(cell) or read_label(cell) for cell in cells)
         if has_number and (has_code or len(cells) >= len(trimmed(names)) - 1):
-            found.entries += _entries(line, roles, names, section)
+            found.add(_entries(line, roles, names, section))
         else:
             found.legend |= read_legend(cells)
     return found

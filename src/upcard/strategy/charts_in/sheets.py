@@ -8,7 +8,8 @@ from io import BytesIO
 from itertools import islice
 from typing import NamedTuple
 
-from upcard.errors import StrategyError
+from upcard.errors import StrategyError, quoted
+from upcard.files import MAX_FILE_BYTES
 from upcard.strategy.charts_in.labels import upcards_of
 from upcard.strategy.charts_in.words import read_code
 
@@ -91,17 +92,23 @@ def _read_workbook(data: bytes, name: str) -> list[Sheet]:
     book = load_workbook(BytesIO(data), read_only=True, data_only=True)
     if len(book.worksheets) > MAX_SHEETS:
         raise StrategyError(f"{name} has more than the limit of {MAX_SHEETS} sheets")
-    sheets, room = [], MAX_LINES
+    sheets, line_count, characters = [], 0, 0
     for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
         sheet.reset_dimensions()  # Some programs write a wrong size.
         rows = enumerate(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), 1)
-        lines = [
-            Line(f"{name}, sheet {sheet.title!r}, line {number}", tuple(map(as_text, values)))
-            for number, values in islice(rows, 10 * MAX_LINES)
-            if any(value is not None for value in values)
-        ]
-        if (room := room - len(lines)) < 0:
-            raise StrategyError(f"{name} is too long for a chart: the limit is {MAX_LINES:,} lines")
+        lines = []
+        for number, values in islice(rows, 10 * MAX_LINES):
+            if values.count(None) == len(values):
+                continue
+            cells = tuple(map(as_text, values))
+            lines.append(Line(f"{name}, sheet {quoted(sheet.title)}, line {number}", cells))
+            # A text is stored once however many cells show it, so the file's size is no bound.
+            line_count, characters = line_count + 1, characters + sum(map(len, cells))
+            if line_count > MAX_LINES or characters > MAX_FILE_BYTES:
+                raise StrategyError(
+                    f"{name} is too long for a chart: the limit is {MAX_LINES:,} lines, "
+                    f"and {MAX_FILE_BYTES:,} characters in all"
+                )
         sheets.append(Sheet(sheet.title, lines))
     return sheets
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from upcard.errors import StrategyError, quoted
 from upcard.game.cards import ACE, UPCARDS
-from upcard.strategy.charts_in.entries import Entry, Found, label_of
+from upcard.strategy.charts_in.entries import Entry, Found, check_size, label_of
 from upcard.strategy.charts_in.labels import (
     Section,
     card_rank,
@@ -37,6 +37,7 @@ class Header(NamedTuple):
 
 
 def read_sheet(sheet: Sheet, ace: str | None) -> Found:
+    check_size(sum(bool(cell) for line in sheet.lines for cell in line.cells))
     named = _named_for(sheet)
     if found := long_form(sheet, named):
         return found
@@ -116,7 +117,7 @@ class _Reader:
         self.found.legend |= read_legend(rest)
         for name, code in zip(names, texts, strict=True):
             said = code or "?"
-            self.found.entries += [Entry(line.place, label, up, said) for up in upcards_of(name)]
+            self.found.add(Entry(line.place, label, up, said) for up in upcards_of(name))
         return True
 
     def _label_end(self, cells: Sequence[str], start: int) -> int:

@@ -60,7 +60,7 @@ _FILLER = re.compile(
     r"if|not|allowed|possible|offered|available|permitted|otherwise|else|or|then|down|is|only|when"
     r"|the|pair"
 )
-_DAS = re.compile(r"\bdas\b|doubl\w+ (?:down )?after (?:a )?split\w*")
+_DAS = re.compile(r"\bdas\b|doubl\w{1,4} (?:down )?after (?:a )?split\w*")
 _DEFINED = re.compile(r"(?<![^\s,;|(.])([a-z]{1,4}(?:/[a-z]{1,2})?)(?: ?[=:] ?| - )")
 
 
