@@ -170,3 +170,43 @@ def test_plot_draws_each_kind_of_result():
     with pytest.raises(upcard.UpcardError, match="its rules"):
         upcard.plot(upcard.best_chart())
     assert "<table" in upcard.best_chart()._repr_html_()
+
+
+@pytest.mark.parametrize(
+    "hand", [["A", 7], ("a", "7"), upcard.Hand.parse("A 7"), upcard.Hand.parse("A 7").cards]
+)
+def test_a_hint_takes_cards_in_any_form(hand):
+    assert upcard.hint(hand, upcard.Card.parse("6")) == upcard.hint("A 7", 6)
+    assert upcard.hint(16, 10) == upcard.hint("16", 10)
+
+
+def test_a_chart_is_taken_as_a_file_or_a_dict_or_from_a_plan():
+    path = DATA / "charts/never_bust.json"
+    chart, plan = upcard.read_chart(path), upcard.read_plan(rules="2D", chart=path)
+    ev = upcard.solve("2D", chart=chart).ev
+    assert upcard.solve("2D", chart=path).ev == upcard.solve(plan).ev == ev
+    assert upcard.audit(chart.to_dict(), plan).ev == pytest.approx(ev)
+
+
+def test_numpy_integers_will_do_and_a_seed_keeps_every_digit():
+    import numpy as np
+
+    result = upcard.simulate(rounds=np.int64(1000), seed=np.uint64(2**64 - 1), workers=np.int8(1))
+    assert json.loads(json.dumps(result.to_dict()))["seed"] == 2**64 - 1
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: upcard.simulate(precision="fine"), "precision must be a number"),
+        (lambda: upcard.simulate(seed=1.5), "seed must be a whole number"),
+        (lambda: upcard.simulate(strategy="hit"), "a function"),
+        (lambda: upcard.risk(0.01, 1.1, "all"), "bankroll must be a number"),
+        (lambda: upcard.bets(count="ko", max_bet="big"), "max_bet must be a number"),
+        (lambda: upcard.compare("6D"), "a list or a dict"),
+        (lambda: upcard.hint(upcard.Hand.of(8, 3, from_split=True), 6), "neither split"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(call, cause):
+    with pytest.raises(upcard.UpcardError, match=cause):
+        call()

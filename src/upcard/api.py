@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from functools import partial
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from upcard.advantage.risk import Chances, Risk, questions
-from upcard.errors import UpcardError
+from upcard.errors import CardError, StrategyError, UpcardError
 from upcard.files import write_text
 from upcard.game.actions import Action
 from upcard.game.cards import Card
 from upcard.game.composition import checked_shoe
+from upcard.game.hand import Hand
 from upcard.game.rules import Rules
 from upcard.game.view import View
 from upcard.simulator.results import Simulation
@@ -21,14 +23,14 @@ from upcard.strategy.chart import Chart
 from upcard.strategy.plan import Plan
 from upcard.strategy.plan_file import changed_plan, plan_to_toml
 from upcard.strategy.question import Question
-from upcard.strategy.settings import whole
+from upcard.strategy.settings import number, whole
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from upcard.advantage.comparison import Comparison
     from upcard.advantage.indices import GeneratedIndices
-    from upcard.advantage.study import Bets
+    from upcard.advantage.study import Bets, Study
     from upcard.simulator.tournament.results import Tournament
     from upcard.simulator.tournament.seats import SeatLike
     from upcard.solver.advice import Advice
@@ -37,24 +39,42 @@ if TYPE_CHECKING:
 
 Game = Plan | Rules | str
 """A plan; or rules, or their notation, for the plan that plays their best chart with a flat bet."""
+ChartLike = Chart | chart_file.Source | list[chart_file.Source]
+"""A chart, or whatever `read_chart` takes."""
 
 
-def _rules(rules: Rules | str) -> Rules:
-    return rules if isinstance(rules, Rules) else Rules.load(rules)
+def _rules(game: Game) -> Rules:
+    if isinstance(game, Plan):
+        return game.rules
+    return game if isinstance(game, Rules) else Rules.load(game)
+
+
+def _chart(chart: ChartLike, game: Game) -> Chart:
+    return chart if isinstance(chart, Chart) else read_chart(chart, game)
 
 
 def _plan(game: Game, settings: Mapping[str, Any]) -> Plan:
     return changed_plan(game if isinstance(game, Plan) else Plan(_rules(game)), **settings)
 
 
-def _whole(number: float | None, name: str) -> int | None:
-    """So that `1e9` will do."""
-    return None if number is None else whole(number, name)
+def _whole(value: float | None, name: str) -> int | None:
+    """So that `1e9` and NumPy's integers will do, and a large seed keeps every digit."""
+    if isinstance(value, Integral):
+        return int(value)
+    return None if value is None else whole(value, name)
+
+
+def _real(value: float | None, name: str) -> float | None:
+    return None if value is None else number(value, name)
+
+
+def _pool(workers: int | None, executor: Executor | None = None) -> Workers:
+    return Workers(_whole(workers, "workers"), executor=executor)
 
 
 def read_chart(
     source: chart_file.Source | list[chart_file.Source],
-    rules: Rules | str = "",
+    rules: Game = "",
     *,
     ace: str | None = None,
 ) -> Chart:
@@ -68,40 +88,55 @@ def write_plan(plan: Plan, path: str | Path) -> None:
 
 
 def solve(
-    rules: Rules | str = "", shoe: Iterable[int] | None = None, *, chart: Chart | None = None
+    rules: Game = "", shoe: Iterable[int] | None = None, *, chart: ChartLike | None = None
 ) -> "Solution":
     """The exact EV of a round from `shoe`, ten counts from ace to ten, or from a full shoe.
 
-    Play is the best for each hand's cards, or the `chart`'s.
+    Play is the best for each hand's cards, or that of the `chart` or of a plan's chart.
     """
     from upcard.solver import solution
 
-    return solution.solve(_rules(rules), shoe, chart=chart)
+    if chart is None and isinstance(rules, Plan):
+        chart = rules.chart
+    played = None if chart is None else _chart(chart, rules)
+    return solution.solve(_rules(rules), shoe, chart=played)
 
 
 def hint(
-    hand: str, upcard: str | int, rules: Rules | str = "", shoe: Iterable[int] | None = None
+    hand: str | int | Hand | Iterable[str | int | Card],
+    upcard: str | int | Card,
+    rules: Game = "",
+    shoe: Iterable[int] | None = None,
 ) -> "Advice":
-    """The best action and each action's exact EV, for cards (`"A 7"`) or a row (`"16"`)."""
+    """The best action and each action's exact EV, for cards (`"A 7"`, `["A", 7]`) or a row."""
     from upcard.solver.advice import answer
 
+    if isinstance(hand, Hand):
+        if hand.from_split or hand.doubled:
+            raise CardError("a hint is for a hand that has been neither split nor doubled")
+        hand = hand.cards
+    text = (
+        " ".join(map(str, hand))
+        if isinstance(hand, Iterable) and not isinstance(hand, str)
+        else str(hand)
+    )
     table = _rules(rules)
     counts = checked_shoe(table, shoe)
-    return answer(Question.parse(hand, Card.parse(str(upcard)).rank, table, counts), table, counts)
+    return answer(Question.parse(text, Card.parse(str(upcard)).rank, table, counts), table, counts)
 
 
-def best_chart(rules: Rules | str = "") -> Chart:
+def best_chart(rules: Game = "") -> Chart:
     """The total-dependent chart with the highest exact EV."""
     from upcard.solver import best_chart as solver
 
     return solver.best_chart(_rules(rules))
 
 
-def audit(chart: Chart, rules: Rules | str = "") -> "Audit":
+def audit(chart: ChartLike, rules: Game = "") -> "Audit":
     """The chart's exact EV, and its wrong cells, dearest first."""
     from upcard.solver import audit as solver
 
-    return solver.audit(chart, _rules(rules))
+    return solver.audit(_chart(chart, rules), _rules(rules))
 
 
 def simulate(
@@ -124,15 +159,17 @@ def simulate(
     """
     from upcard.simulator import runner
 
+    if strategy is not None and not callable(strategy):
+        raise StrategyError("a strategy is a function from the player's view to an action")
     return runner.simulate(
         _plan(game, settings),
         rounds=_whole(rounds, "rounds"),
-        precision=precision,
-        seed=seed,
+        precision=_real(precision, "precision"),
+        seed=_whole(seed, "seed"),
         plain=plain,
         detail=detail,
         strategy=strategy,
-        workers=Workers(workers, executor=executor),
+        workers=_pool(workers, executor),
     )
 
 
@@ -156,9 +193,9 @@ def tournament(
         DEFAULT_SEATS if seats is None else seats,
         matches=whole(matches, "matches"),
         draw=draw,
-        decks=decks,
-        seed=seed,
-        workers=Workers(workers),
+        decks=whole(decks, "decks"),
+        seed=_whole(seed, "seed"),
+        workers=_pool(workers),
     )
 
 
@@ -174,9 +211,12 @@ def indices(
     """Index plays for the plan's count, best first. The result's `plan` has them in it."""
     from upcard.advantage.indices import generate_indices
 
-    pool = Workers(workers, executor=executor)
-    plan = _plan(game, settings)
-    return generate_indices(plan, rounds=_whole(rounds, "rounds"), seed=seed, workers=pool)
+    return generate_indices(
+        _plan(game, settings),
+        rounds=_whole(rounds, "rounds"),
+        seed=_whole(seed, "seed"),
+        workers=_pool(workers, executor),
+    )
 
 
 def bets(
@@ -199,12 +239,18 @@ def bets(
     The simulation behind it is cached on disk, so another bankroll or ramp takes no time.
     """
     from upcard.advantage.bets import Wishes, chosen_bets
+
+    amounts = {"min_bet": min_bet, "max_bet": max_bet, "chip": chip, "kelly": kelly, "risk": risk}
+    wishes = Wishes(**{k: _real(v, k) for k, v in amounts.items()}, sit_out=sit_out)
+    return chosen_bets(
+        _plan(game, settings), wishes, _study(rounds, seed, _pool(workers, executor))
+    )
+
+
+def _study(rounds: float | None, seed: int | None, pool: Workers) -> "Callable[[Plan], Study]":
     from upcard.advantage.study import study
 
-    pool = Workers(workers, executor=executor)
-    studied = partial(study, rounds=_whole(rounds, "rounds"), seed=seed, workers=pool)
-    wishes = Wishes(min_bet, max_bet, chip, kelly, risk, sit_out)
-    return chosen_bets(_plan(game, settings), wishes, studied)
+    return partial(study, rounds=_whole(rounds, "rounds"), seed=_whole(seed, "seed"), workers=pool)
 
 
 def risk(
@@ -217,7 +263,9 @@ def risk(
     goal: float | None = None,
 ) -> Chances:
     """From a round's EV and SD: ruin, the bankroll for a `risk`, and the chance of a `goal`."""
-    return Risk(ev, sd).chances(questions(bankroll, rounds, risk, goal))
+    given = {"bankroll": bankroll, "rounds": rounds, "risk": risk, "goal": goal}
+    asked = questions(*(_real(value, name) for name, value in given.items()))
+    return Risk(number(ev, "ev"), number(sd, "sd")).chances(asked)
 
 
 def compare(
@@ -232,21 +280,22 @@ def compare(
 ) -> "Comparison":
     """Plans or rules side by side, named by a dict's keys. `settings` hold for all of them."""
     from upcard.advantage import comparison
-    from upcard.advantage.study import study
     from upcard.advantage.variants import Variant
 
+    if isinstance(games, str | Rules | Plan):
+        raise UpcardError('compare takes a list or a dict of games, such as ["6D H17", "8D S17"]')
     named = games.items() if isinstance(games, Mapping) else enumerate(games, 1)
     variants = [Variant(str(name), _plan(game, settings)) for name, game in named]
-    each = comparison.DEFAULT_ROUNDS if rounds is None else whole(rounds, "rounds")
-    studied = partial(study, rounds=each, seed=seed, workers=Workers(workers, executor=executor))
-    return comparison.compare(variants, lambda variant: studied(variant.plan), spread)
+    each = comparison.DEFAULT_ROUNDS if rounds is None else rounds
+    studied = _study(each, seed, _pool(workers, executor))
+    return comparison.compare(variants, lambda v: studied(v.plan), _real(spread, "spread"))
 
 
 def plot(
     result: "Simulation | Tournament | GeneratedIndices | Chart",
     pictures: str = "all",
     *,
-    rules: Rules | str | None = None,
+    rules: Game | None = None,
     ev: bool = False,
     half_pushes: bool = False,
     colour_blind: bool = False,
