@@ -1,8 +1,11 @@
 """`counts`, `indices`, `bets`, `risk` and `compare`, as a user runs them."""
 
 import csv
+import io
 import json
+import re
 import shlex
+from contextlib import contextmanager
 from math import exp
 from pathlib import Path
 
@@ -73,6 +76,58 @@ def test_compare_plan_files_and_keep_their_names_as_text(run):
     assert Path("out.csv").read_text().splitlines()[1].startswith("'=a.toml,6D H17")
 
 
+def test_compare_takes_tags_that_begin_with_a_minus_sign(run):
+    command = "compare hi-lo '-1 1 1 1 1 1 0 0 0 -1' --ramp 0:1,2:8 --json"
+    named, own = run(f"{command} --rounds 50k").json["plans"]
+    assert named["ev"] == own["ev"]
+    assert run(f"{command} --study-rounds 50k").json["plans"] == [named, own]
+
+
+def test_an_edge_that_the_rounds_cannot_tell_from_none_is_pointed_out(run):
+    plan = "--count hi-lo --ramp 0:1,2:4 --bankroll 500"
+    assert "do not tell" in run(f"bets {plan} --rounds 500").err
+    assert "do not tell" in run(f"risk {plan} --study-rounds 500").err
+    assert not run(f"bets {plan} --rounds 1M").err
+
+
+def test_ctrl_c_in_a_study_says_so_and_keeps_nothing(run, home, monkeypatch):
+    @contextmanager
+    def pressed(stop):
+        yield lambda done, words: stop.set()
+
+    monkeypatch.setattr("upcard.cli.studying.watched", pressed)
+    ran = run("bets --count hi-lo --ramp 0:1,2:4 --rounds 1e10 --workers 1")
+    assert (ran.status, ran.out) == (130, "")
+    assert "stopped after" in ran.err
+    assert not home.exists()
+
+
+def test_figures_over_several_spots_say_so(run):
+    out = run("simulate --count hi-lo --spots 2 --rounds 10k").out
+    assert "over 2 spots" in out
+    assert "EV %, 2 spots" in out
+
+
+def test_a_flat_bettor_gets_the_hourly_figure_that_they_ask_for(run):
+    command = "simulate --unit 25 --rounds-per-hour 60 --rounds 10k --seed 1"
+    hourly = re.search(r"Per hour +(\S+)", run(command).out)[1]
+    assert float(hourly) == pytest.approx(25 * 60 * run(f"{command} --json").json["ev"], abs=0.05)
+
+
+def test_the_table_test_says_where_an_unbalanced_count_starts(run, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("q\n"))
+    assert re.search("Start from +-4", run("train table --rules 2D --count ko").out)
+
+
+def test_stats_takes_its_pace_from_a_plan(run):
+    Path("plan.toml").write_text("rounds_per_hour = 60")
+    assert run("stats --plan plan.toml --json").json["rounds_per_hour"] == 60
+
+
+def test_help_has_more_than_the_summary(run):
+    assert "All amounts are money" in run("bets --help").out
+
+
 @pytest.mark.parametrize(
     ("command", "message"),
     [
@@ -90,7 +145,9 @@ def test_compare_plan_files_and_keep_their_names_as_text(run):
         ("risk --ev 0.01 --sd 1 --bankroll -5", "bankroll must be above 0"),
         ("risk --ev 0.01 --sd 1 --bankroll 5 --rounds 0", "rounds must be above 0"),
         ("risk --ev 0.01 --sd 1", "give a bankroll"),
+        ("bets --count ko --ramp 0:1,2:4 --unit 10 --min-bet 25", "give one"),
         ("compare hi-lo", "2 to 500"),
+        ("compare hi-lo zen --sprad 8", "unknown option '--sprad'"),
         ("compare hi-lo zne", "did you mean zen"),
         ("compare hi-lo zen --indices i18", "zen: i18 is for hi-lo"),
     ],

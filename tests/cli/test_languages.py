@@ -39,3 +39,24 @@ def test_errors_follow_the_locale_unless_a_language_is_given(upcard, monkeypatch
     monkeypatch.setenv("LANG", "pt_BR.UTF-8")
     assert cause in upcard(*arguments.split()).err
     assert upcard(*arguments.split(), "--lang", "en").err == english
+
+
+@pytest.mark.parametrize(
+    ("command", "french"),
+    [
+        ("chart --diff H17 --out", ["Stratégie de base", "Doubler, sinon tirer", "encadrées"]),
+        ("indices --count hi-lo --indices i18 --out", ["Assurance à partir de +3", "Posez"]),
+        ("simulate --rounds 10k --picture upcards --plot", ["croupier"]),
+        ("tournament --matches 1k --plot", ["donne ordinaire"]),
+    ],
+)
+def test_cards_and_pictures_follow_the_language(upcard, tmp_path, command, french):
+    path = tmp_path / "picture.svg"
+    assert upcard(*command.split(), path, "--lang", "fr").status == 0
+    assert [words for words in french if words not in path.read_text("utf-8")] == []
+
+
+def test_a_chart_in_markdown_is_the_same_in_any_language(upcard, tmp_path):
+    for lang in ("en", "fr"):
+        upcard("chart", "--out", tmp_path / f"{lang}.md", "--lang", lang)
+    assert (tmp_path / "fr.md").read_bytes() == (tmp_path / "en.md").read_bytes()

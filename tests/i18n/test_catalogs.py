@@ -25,7 +25,7 @@ def help_messages():
     found = {}
     for command in language.TRANSLATED_HELP:
         with patch.object(language, "tr", side_effect=str) as asked, redirect_stdout(StringIO()):
-            app = build_app()
+            app = build_app([command])
             app.help_formatter = language.TranslatedHelp()
             app.help_print([command])
         found |= {(None, call.args[0]): f"{command} --help" for call in asked.call_args_list}
@@ -39,14 +39,14 @@ def messages():
     for path in SOURCE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             name = isinstance(node, ast.Call) and getattr(node.func, "id", "")
-            if name not in ("tr", "mark", "trn", "trc"):
+            if name not in ("tr", "mark", "trn"):
                 continue
             place = f"{path.relative_to(SOURCE)}:{node.lineno}"
             words = node.args[: 1 if name in ("tr", "mark") else 2]
             assert not any(isinstance(word, ast.JoinedStr) for word in words), f"f-string: {place}"
             if all(isinstance(word, ast.Constant) for word in words):
                 texts = tuple(word.value for word in words)
-                found[{"trc": texts, "trn": (None, texts)}.get(name, (None, texts[0]))] = place
+                found[None, texts if name == "trn" else texts[0]] = place
     return found
 
 

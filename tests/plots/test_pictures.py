@@ -132,7 +132,7 @@ def test_edge_and_frequency_by_count():
     top, bottom = picture(run(WONGING), WONGING, "counts").axes
     labels = (label.get_text().replace("\N{MINUS SIGN}", "-") for label in bottom.get_xticklabels())
     groups = [run(WONGING).betting.by_count[int(label)] for label in labels]
-    assert heights(top) == pytest.approx([group.ev for group in groups])
+    assert heights(top) == pytest.approx([group.ev / WONGING.spots for group in groups])
     assert heights(bottom) == pytest.approx([group.frequency for group in groups])
     assert sum(heights(bottom)) > 0.99
 

@@ -49,6 +49,11 @@ class Outlook(Result):
     """Over a lifetime of these bets. None if the plan has no bankroll."""
     ruin_se: float | None = None
 
+    @property
+    def edge_in_doubt(self) -> bool:
+        """Whether the EV could well be on the other side of 0, and the risk quite another."""
+        return self.ev_se is None or abs(self.ev) < 2 * self.ev_se
+
 
 @dataclass(frozen=True, kw_only=True)
 class Bets(Outlook):

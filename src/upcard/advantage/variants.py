@@ -31,8 +31,8 @@ def variants(words: Sequence[str], load: Callable[..., Plan]) -> list[Variant]:
     axes = {axis: values for axis, values in axes.items() if values}
     if not 2 <= prod(map(len, axes.values())) <= MAX_VARIANTS:
         raise UpcardError(
-            f"a comparison is of 2 to {MAX_VARIANTS} plans, counts or rule sets, "
-            'such as: hi-lo zen, or "6D H17" "8D S17", or a.toml b.toml'
+            f"a comparison is of 2 to {MAX_VARIANTS} games: name two or more of one kind, "
+            'such as hi-lo zen, or "6D H17" "8D S17", or a.toml b.toml'
         )
     return [_variant(dict(zip(axes, row, strict=True)), load) for row in product(*axes.values())]
 

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 from rich.table import Table
 
-from upcard.cli.options import Json, PlanOptions, Real, Whole, tell_filled
-from upcard.cli.output import columns, facts, note, show, show_json, with_error
+from upcard.cli.options import Json, PlanOptions, Real, tell_filled
+from upcard.cli.output import ERROR_NOTE, columns, facts, footnote, note, show, show_json
 from upcard.cli.simulation_view import plan_facts
-from upcard.cli.studying import StudyOptions, outlook_facts
+from upcard.cli.studying import Rounds, StudySeed, outlook_facts, watched_study
 from upcard.cli.worker_options import WorkerOptions, opened
+from upcard.digits import with_error
 from upcard.errors import UpcardError
 from upcard.files import check_writable, write_text
 from upcard.strategy.counts import signed
@@ -31,8 +32,8 @@ def bets(
     risk: Real = None,
     sit_out: bool = False,
     out: Annotated[str | None, Parameter(metavar="FILE")] = None,
-    rounds: Whole = None,
-    simulation: StudyOptions | None = None,
+    rounds: Rounds = None,
+    seed: StudySeed = None,
     where: WorkerOptions | None = None,
     as_json: Json = False,
 ) -> None:
@@ -61,10 +62,12 @@ def bets(
     rounds
         How many to simulate: 100M by default.
     """
-    game, simulation = game or PlanOptions(), simulation or StudyOptions()
+    game = game or PlanOptions()
     plan = game.load(bankroll=bankroll)
     if game.ramp and max_bet is not None:
         raise UpcardError("give --max-bet to find the best ramp, or --ramp to weigh one, not both")
+    if max_bet is None and None not in (game.unit, min_bet) and game.unit != min_bet:
+        raise UpcardError("--min-bet and --unit both say what the ramp's unit is: give one")
     if out:
         if not out.lower().endswith(".toml"):
             raise UpcardError(f"cannot write {out}: a plan's name ends in .toml")
@@ -74,18 +77,26 @@ def bets(
     from upcard.advantage.bets import Wishes, chosen_bets
 
     with opened(where) as workers:
-        study = cache(partial(simulation.run, pool=workers, default_rounds=rounds))
+        study = cache(partial(watched_study, pool=workers, rounds=rounds, seed=seed))
         wishes = Wishes(min_bet, max_bet, chip, kelly, risk, sit_out)
         outlook = chosen_bets(plan, wishes, lambda _: study(plan))
     studied, plan = study(plan), outlook.plan
-    if outlook.score is None:
+    if outlook.edge_in_doubt:
+        note("These rounds do not tell whether this ramp has an edge: give more --rounds.")
+    elif outlook.score is None:
         note("This ramp has no edge: it takes a wider spread, sitting out, or a better game.")
     if as_json:
         show_json({"rules": str(plan.rules)} | outlook.to_dict())
     else:
         money = f"{plan.bankroll:,.15g}" if plan.bankroll else "not given"
-        heading = facts(*plan_facts(plan), ("Unit", f"{plan.unit:,.15g}"), ("Bankroll", money))
+        heading = facts(
+            *plan_facts(plan),
+            ("Unit", f"{plan.unit:,.15g}"),
+            ("Bankroll", money),
+            ("Rounds", f"{outlook.rounds:,}, seed {outlook.seed}"),
+        )
         show(heading, "", _ramp_table(studied, outlook), "", facts(*outlook_facts(outlook, plan)))
+        show(footnote(*["Bets are on each spot."] * (plan.spots > 1), ERROR_NOTE))
     if out:
         write_text(out, plan_to_toml(plan))
         note(f"Wrote {out}")

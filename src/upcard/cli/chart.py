@@ -8,18 +8,19 @@ from cyclopts import Parameter
 from upcard.cli.chart_view import chart_view, code_text
 from upcard.cli.language import Lang
 from upcard.cli.options import AceColumn, ChartFiles, GameOptions, Json, tell_filled
-from upcard.cli.output import columns, exact_percent, facts, note, show, show_json
+from upcard.cli.output import columns, facts, note, show, show_json
 from upcard.errors import UpcardError, quoted
 from upcard.files import write_text
 from upcard.game.cards import rank_name
 from upcard.game.rules import Rules
-from upcard.i18n import tr
+from upcard.i18n import speaking, tr
 from upcard.i18n.formats import percent
 from upcard.strategy.chart import Cell, Chart, cell_name
 from upcard.strategy.chart_html import chart_page
 from upcard.strategy.chart_text import chart_csv, chart_json, chart_markdown
 from upcard.strategy.differences import Difference, differences
 from upcard.strategy.plan import Plan
+from upcard.training.words import code_meaning
 
 _SUFFIXES = (".json", ".csv", ".md", ".html", ".png", ".svg", ".pdf")
 _SAME_AS = {".markdown": ".md", ".htm": ".html"}
@@ -98,20 +99,33 @@ def _write(
     if suffix in (".json", ".csv"):
         write_text(path, chart_json(complete) if suffix == ".json" else chart_csv(complete))
         return
-    title = "Blackjack strategy" if plan.chart else "Blackjack basic strategy"
-    ev = f"EV {exact_percent(_ev(complete, plan.rules))} from a fresh shoe, exact."
-    if suffix == ".md":
-        write_text(path, chart_markdown(complete, title, f"{plan.rules}. {ev}"))
-        return
-    remark = f"{ev} Outlined cells differ under {other}." if other else ev
-    if suffix == ".html":
-        write_text(path, chart_page(complete, title, f"{plan.rules}. {remark}", marked))
+    if suffix in (".md", ".html"):
+        with speaking("en"):  # As their headings and legends are.
+            title, remark = _caption(complete, plan, other if suffix == ".html" else None)
+        about = f"{plan.rules}. {remark}"
+        if suffix == ".md":
+            write_text(path, chart_markdown(complete, title, about))
+        else:
+            write_text(path, chart_page(complete, title, about, marked))
         return
 
     from upcard.plots.card import strategy_card
     from upcard.plots.saving import save
 
-    save(strategy_card(complete, plan.rules, title=title, note=remark, marked=marked), path)
+    title, remark = _caption(complete, plan, other)
+    card = strategy_card(
+        complete, plan.rules, title=title, note=remark, marked=marked, meaning=code_meaning
+    )
+    save(card, path)
+
+
+def _caption(complete: Chart, plan: Plan, other: Rules | None) -> tuple[str, str]:
+    title = tr("Blackjack strategy") if plan.chart else tr("Blackjack basic strategy")
+    ev = percent(_ev(complete, plan.rules), 4, signed=True)
+    remark = tr("EV {ev} from a fresh shoe, exact.", ev=ev)
+    if other:
+        remark += " " + tr("Outlined cells differ under {rules}.", rules=other)
+    return title, remark
 
 
 def _differences_json(rules: Rules, other: Rules, changes: list[Difference]) -> object:

@@ -5,13 +5,14 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 from rich.table import Table
-from rich.text import Text
 
 from upcard.advantage.variants import variants
-from upcard.cli.options import Json, PlanOptions, Real, Whole, tell_filled
-from upcard.cli.output import columns, note, show, show_json, with_error
-from upcard.cli.studying import StudyOptions, risk_percent
+from upcard.cli.options import Json, PlanOptions, Real, tell_filled
+from upcard.cli.output import ERROR_NOTE, columns, footnote, note, show, show_json
+from upcard.cli.studying import Rounds, StudySeed, risk_percent, watched_study
 from upcard.cli.worker_options import WorkerOptions, opened
+from upcard.digits import with_error
+from upcard.errors import UpcardError, quoted
 from upcard.files import check_writable, write_csv
 
 _COLUMNS_ACROSS = 3
@@ -27,13 +28,13 @@ _FIGURES = {
 
 
 def compare(
-    *things: str,
+    *things: Annotated[str, Parameter(allow_leading_hyphen=True)],
     game: PlanOptions | None = None,
     spread: Real = None,
     bankroll: Real = None,
     out: Annotated[str | None, Parameter(metavar="FILE")] = None,
-    rounds: Whole = None,
-    simulation: StudyOptions | None = None,
+    rounds: Rounds = None,
+    seed: StudySeed = None,
     where: WorkerOptions | None = None,
     as_json: Json = False,
 ) -> None:
@@ -53,6 +54,9 @@ def compare(
     rounds
         How many to simulate for each: 20M by default.
     """
+    # A count's tags may begin with a minus sign, so a mistyped option comes here too.
+    for word in (word for word in things if word.startswith("--")):
+        raise UpcardError(f"unknown option {quoted(word)}")
     listed = variants(things, partial((game or PlanOptions()).load, bankroll=bankroll))
     if out:
         check_writable(out)
@@ -61,20 +65,19 @@ def compare(
 
     from upcard.advantage import comparison
 
-    run = (simulation or StudyOptions()).run
     each = comparison.DEFAULT_ROUNDS if rounds is None else rounds
     with opened(where) as workers:
         compared = comparison.compare(
-            listed, lambda variant: run(variant.plan, workers, each, f"of {variant.name}"), spread
+            listed,
+            lambda variant: watched_study(variant.plan, workers, each, seed, f"of {variant.name}"),
+            spread,
         )
     rows = compared.table("plans")
     if as_json:
         show_json(compared.to_dict())
     else:
         table = _across(rows) if len(rows) <= _COLUMNS_ACROSS else _down(rows)
-        show(
-            table, Text("\nIn money, or in units without a --unit. ± is one standard error.", "dim")
-        )
+        show(table, footnote("In money, or in units without a --unit.", ERROR_NOTE))
     if out:
         header = list(dict.fromkeys(key for row in rows for key in row))
         write_csv(out, header, ([row.get(key) for key in header] for row in rows))
@@ -98,7 +101,9 @@ def _across(rows: list[dict[str, Any]]) -> Table:
 
 
 def _down(rows: list[dict[str, Any]]) -> Table:
-    keys = [key for key in ("ev", "sd", "score") if any(key in row for row in rows)]
+    keys = [key for key in ("ev", "sd", "score", "ruin") if any(key in row for row in rows)]
+    if "ruin" in keys:  # A terminal has room for three.
+        keys.remove("sd")
     table = columns("", *(_FIGURES[key] for key in keys))
     for row in rows:
         table.add_row(row["name"], *(_figure(row, key) for key in keys))

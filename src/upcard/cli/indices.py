@@ -9,12 +9,14 @@ from rich.console import Group
 from rich.text import Text
 
 from upcard.cli.chart_view import ACTION_STYLES
+from upcard.cli.language import PictureLang
 from upcard.cli.main import INTERRUPTED
 from upcard.cli.options import CountOptions, Json, Seed, Whole, tell_filled
-from upcard.cli.output import columns, facts, note, show, show_json, with_error
+from upcard.cli.output import columns, facts, footnote, note, show, show_json
 from upcard.cli.progress import watched
 from upcard.cli.simulation_view import plan_facts
 from upcard.cli.worker_options import WorkerOptions, opened
+from upcard.digits import with_error
 from upcard.errors import UpcardError
 from upcard.files import check_writable, write_text
 from upcard.game.cards import rank_name
@@ -38,6 +40,7 @@ def indices(
     seed: Seed = None,
     where: WorkerOptions | None = None,
     as_json: Json = False,
+    lang: PictureLang = None,
 ) -> int:
     """Index plays for a count, ranked by what each gains under the ramp, or with a flat bet.
 
@@ -125,5 +128,8 @@ def _view(found: "GeneratedIndices") -> Group:
     if found.rounds:
         stopped = ", PARTIAL: stopped early" * found.partial
         lines.append(("Rounds", f"{found.rounds:,}, seed {found.seed}{stopped}"))
-    foot = Text("Gain is in units per 10,000 rounds; ± is one standard error.", "dim")
-    return Group(facts(*lines), "", table, "", foot)
+    if found.insurance_gain is None and all(play.gain is None for play in found.indices.plays):
+        table.columns.pop()  # Published indices come without gains.
+        return Group(facts(*lines), "", table)
+    foot = footnote("Gain is in units per 10,000 rounds; ± is one standard error.")
+    return Group(facts(*lines), "", table, foot)

@@ -17,6 +17,9 @@ Lang = Annotated[
     str | None, Parameter(metavar="en|fr|pt", help="The language. By default, your locale's.")
 ]
 """A command only declares it: `speak` has read it by then."""
+PictureLang = Annotated[
+    Lang, Parameter(help="The language of pictures and cards. By default, your locale's.")
+]
 TRANSLATED_HELP = ("play", "train", "stats")
 
 

@@ -37,7 +37,8 @@ COMMANDS = {
 """Command `x` is function `x` of module `upcard.cli.x`."""
 
 
-def build_app() -> App:
+def build_app(chosen: Sequence[str] = ()) -> App:
+    """The `chosen` command has its whole docstring for help; the others, only their summary."""
     app = App(
         name="upcard",
         help="A blackjack workbench. Every number is exact, or has its error bar.",
@@ -47,7 +48,8 @@ def build_app() -> App:
         suppress_keyboard_interrupt=False,
     )
     for place, (name, summary) in enumerate(COMMANDS.items()):
-        app.command(f"upcard.cli.{name}:{name}", name=name, help=summary, sort_key=place)
+        about = None if name in chosen else summary
+        app.command(f"upcard.cli.{name}:{name}", name=name, help=about, sort_key=place)
     return app
 
 
@@ -60,11 +62,14 @@ def run(arguments: Sequence[str]) -> int:
     log.setLevel(logging.INFO)
     try:
         speak(arguments)
-        app = build_app()
+        app = build_app(arguments[:1])
         app.help_formatter = help_formatter(arguments)
         status = app(arguments, exit_on_error=False, print_error=False, verbose=False)
         sys.stdout.flush()
-    except (KeyboardInterrupt, StoppedError):
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except StoppedError as stop:
+        print(f"upcard: {stop}", file=sys.stderr)
         return INTERRUPTED
     except BrokenPipeError:
         return CLOSED_PIPE

@@ -56,6 +56,10 @@ AceColumn = Annotated[
     str | None,
     Parameter(metavar="first|last", help="Where the ace's column is, in a chart with no header."),
 ]
+_CHART_HELP = (
+    "A chart to play by, in place of the best one: a file, a URL, or - for standard input. "
+    "Repeat it for a chart in several files."
+)
 _GAME, _COUNTING, _TABLE = (Group.create_ordered(name) for name in ("Game", "Counting", "Table"))
 
 
@@ -79,9 +83,7 @@ class GameOptions:
 @Parameter(name="*")
 @dataclass(kw_only=True)
 class ChartOptions(GameOptions):
-    chart: Annotated[ChartFiles, Parameter(group=_GAME)] = None
-    """A chart to play by, in place of the best one: a file, a URL, or - for standard input.
-    Repeat it for a chart in several files."""
+    chart: Annotated[ChartFiles, Parameter(group=_GAME, help=_CHART_HELP)] = None
     ace: Annotated[AceColumn, Parameter(group=_GAME)] = None
 
 

@@ -6,10 +6,9 @@ from typing import Any
 
 from rich.console import Console, RenderableType
 from rich.table import Table
+from rich.text import Text
 
-from upcard.digits import exact_percent as exact_percent
-from upcard.digits import percent as percent
-from upcard.digits import with_error as with_error
+ERROR_NOTE = "± is one standard error."
 
 
 class _Console(Console):
@@ -34,6 +33,11 @@ def show_json(value: Any) -> None:
 def note(message: str) -> None:
     """A warning or a remark, kept out of the results."""
     print(message, file=sys.stderr)
+
+
+def footnote(*sentences: str) -> Text:
+    """Small print under the results."""
+    return Text("\n" + " ".join(sentences), "dim")
 
 
 def facts(*rows: tuple[RenderableType, ...]) -> Table:

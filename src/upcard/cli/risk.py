@@ -7,9 +7,10 @@ from rich.text import Text
 
 from upcard.advantage.risk import Risk, questions
 from upcard.cli.options import Json, PlanOptions, Real, Whole, tell_filled
-from upcard.cli.output import facts, show, show_json, with_error
-from upcard.cli.studying import StudyOptions, risk_percent
+from upcard.cli.output import facts, note, show, show_json
+from upcard.cli.studying import StudyRounds, StudySeed, risk_percent, watched_study
 from upcard.cli.worker_options import WorkerOptions, opened
+from upcard.digits import with_error
 from upcard.errors import UpcardError
 
 
@@ -22,7 +23,8 @@ def risk(
     target: Annotated[Real, Parameter(name="--risk")] = None,
     goal: Real = None,
     game: PlanOptions | None = None,
-    simulation: StudyOptions | None = None,
+    study_rounds: StudyRounds = None,
+    seed: StudySeed = None,
     where: WorkerOptions | None = None,
     as_json: Json = False,
 ) -> None:
@@ -44,6 +46,8 @@ def risk(
         Find the bankroll that has this risk, such as 5%.
     goal
         Find the chance of being this much ahead before the bankroll is lost.
+    study_rounds
+        How many to simulate, for a plan: 100M by default.
     """
     if (ev is None) != (sd is None) or (ev is None) == (game is None):
         raise UpcardError("give both --ev and --sd, or else a --plan or a game to take them from")
@@ -55,8 +59,13 @@ def risk(
         bankroll, asked = plan.bankroll, questions(plan.bankroll, rounds, target, goal)
         tell_filled(plan)
         with opened(where) as workers:
-            study = (simulation or StudyOptions()).run(plan, workers)
-        answers = study.outlook(plan).to_dict() | study.risks(plan, **asked)
+            study = watched_study(plan, workers, study_rounds, seed)
+        outlook = study.outlook(plan)
+        if outlook.edge_in_doubt:
+            note(
+                "These rounds do not tell whether this plan has an edge: give more --study-rounds."
+            )
+        answers = outlook.to_dict() | study.risks(plan, **asked)
     if as_json:
         show_json(answers)
     else:

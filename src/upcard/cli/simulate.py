@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
+from upcard.cli.language import PictureLang
 from upcard.cli.main import INTERRUPTED
 from upcard.cli.options import Json, PlanOptions, Real, Seed, Whole, tell_filled
-from upcard.cli.output import note, percent, show, show_json
+from upcard.cli.output import note, show, show_json
 from upcard.cli.picture_options import PICTURES, PictureOptions
 from upcard.cli.progress import watched
 from upcard.cli.simulation_view import simulation_view
 from upcard.cli.worker_options import WorkerOptions, opened
+from upcard.digits import percent
 from upcard.errors import UpcardError
 from upcard.files import check_writable
 from upcard.plots.saving import format_of, save
@@ -37,6 +39,7 @@ def simulate(
     seed: Seed = None,
     where: WorkerOptions | None = None,
     as_json: Json = False,
+    lang: PictureLang = None,
 ) -> int:
     """What a strategy earns, with standard errors. Ctrl-C stops with the rounds so far.
 

@@ -6,13 +6,15 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from upcard.cli.output import columns, exact_percent, facts, percent, with_error
+from upcard.cli.output import ERROR_NOTE, columns, facts, footnote
+from upcard.digits import exact_percent, percent, with_error
 from upcard.game.cards import UPCARDS, rank_name
 from upcard.simulator.results import Betting, Detail, Figures, Simulation
 from upcard.strategy.counts import signed
 from upcard.strategy.plan import Plan
 
 _RAREST_COUNT_SHOWN = 0.001
+_CUT_CARD = "A cut card moves the EV a little from a fresh shoe's. With CSM, the two agree."
 
 
 def plan_facts(plan: Plan) -> list[tuple[str, str]]:
@@ -35,17 +37,19 @@ def plan_facts(plan: Plan) -> list[tuple[str, str]]:
 def simulation_view(result: Simulation, plan: Plan, exact: float, *, plain: bool) -> Group:
     stopped = Text("  PARTIAL: stopped early" * result.partial, "bold yellow")
     ev = Text(percent(result.ev, result.ev_se, sign="+"), f"bold {_colour(result.ev)}")
-    of = "of a unit" if plan.ramp else "of the bet"
+    of = "of a unit a round" if plan.ramp else "of the bet a round"
+    of += f", over {plan.spots} spots" * (plan.spots > 1)
+    flat = "one spot's flat bet" if plan.spots > 1 else "a flat bet"
     summary = facts(
         *plan_facts(plan),
         ("Rounds", Text(f"{result.rounds:,}, seed {result.seed}") + stopped),
-        ("EV", ev + f" {of} a round" + ("" if plain else ", with the luck taken out")),
-        ("Exact EV", f"{exact_percent(exact)} for this chart and a flat bet, from a fresh shoe"),
+        ("EV", ev + f" {of}" + ("" if plain else ", with the luck taken out")),
+        ("Exact EV", f"{exact_percent(exact)} for this chart and {flat}, from a fresh shoe"),
         ("SD", with_error(result.sd, result.sd_se)),
         ("Win", percent(result.win, result.win_se)),
         ("Push", percent(result.push, result.push_se)),
         ("Loss", percent(result.loss, result.loss_se)),
-        *(_betting_facts(result.betting, plan) if result.betting else ()),
+        *(_betting_facts(result.betting, plan) if result.betting else _flat_facts(result, plan)),
     )
     parts: list[RenderableType] = [summary]
     if result.betting:
@@ -53,23 +57,33 @@ def simulation_view(result: Simulation, plan: Plan, exact: float, *, plain: bool
     if result.detail:
         parts += ["", _groups("Upcard", result.detail.by_upcard)]
         parts += ["", _groups("Hand", result.detail.by_row), "", _by_hand(result.detail)]
-    return Group(*parts, Text("\n± is one standard error.", "dim"))
+    cut = plan.rules.cut > 1 and not (plan.count or plan.errors or plan.spots > 1)
+    return Group(*parts, footnote(ERROR_NOTE + f"\n{_CUT_CARD}" * cut))
 
 
 def _colour(ev: float) -> str:
     return "green" if ev > 0 else "red"
 
 
+def _per_hour(units: float, error: float | None, plan: Plan, rounds: float = 1) -> tuple[str, str]:
+    hourly = with_error(units, error, scale=plan.unit * rounds, sign="+")
+    money = "units" if plan.unit == 1 else f"with a unit of {plan.unit:g}"
+    return "Per hour", f"{hourly} {money}, at {plan.rounds_per_hour:g} rounds"
+
+
+def _flat_facts(result: Simulation, plan: Plan) -> list[tuple[str, str]]:
+    asked = (plan.unit, plan.rounds_per_hour) != (Plan.unit, Plan.rounds_per_hour)
+    return [_per_hour(result.ev, result.ev_se, plan, plan.rounds_per_hour)] * asked
+
+
 def _betting_facts(betting: Betting, plan: Plan) -> list[tuple[str, str]]:
     average = with_error(betting.average_bet, betting.average_bet_se) + " units"
     if betting.played < 1:
         average += f", in {percent(betting.played, betting.played_se)} of rounds"
-    hourly = with_error(betting.ev_per_hour, betting.ev_per_hour_se, scale=plan.unit, sign="+")
-    money = "units" if plan.unit == 1 else f"with a unit of {plan.unit:g}"
     lines = [
         ("Average bet", average),
         ("Per unit bet", percent(betting.ev_per_bet, betting.ev_per_bet_se, sign="+")),
-        ("Per hour", f"{hourly} {money}, at {plan.rounds_per_hour:g} rounds"),
+        _per_hour(betting.ev_per_hour, betting.ev_per_hour_se, plan),
     ]
     if edge := betting.edge:
         lines.append(("SCORE", with_error(edge.score, edge.score_se)))
@@ -78,7 +92,8 @@ def _betting_facts(betting: Betting, plan: Plan) -> list[tuple[str, str]]:
 
 
 def _by_count(betting: Betting, plan: Plan) -> Table:
-    table = columns("Count", "Bet", "Frequency %", "EV % per unit", "SD")
+    ev = "EV % per unit" if plan.spots == 1 else f"EV %, {plan.spots} spots of a unit"
+    table = columns("Count", "Bet", "Frequency %", ev, "SD")
     for count, group in betting.by_count.items():
         if group.frequency >= _RAREST_COUNT_SHOWN:
             table.add_row(

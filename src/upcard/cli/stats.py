@@ -17,6 +17,7 @@ from upcard.game.cards import rank_name
 from upcard.i18n import tr, trn
 from upcard.profile.records import PlayedRound
 from upcard.profile.store import Profile
+from upcard.strategy.plan_file import read_plan
 from upcard.training.export import export as write_csv
 from upcard.training.progress import Estimate, Progress, progress, value_pending
 
@@ -31,6 +32,7 @@ def stats(
     export: _File = None,
     export_answers: _File = None,
     rounds_per_hour: Real = None,
+    plan: _File = None,
     as_json: Json = False,
     lang: Lang = None,
 ) -> None:
@@ -48,9 +50,13 @@ def stats(
         Write every answer and decision to a CSV file.
     rounds_per_hour
         For what errors cost. By default, your plan's, or 100.
+    plan
+        A plan file. Options given beside it take the place of its settings.
     """
     check_range("--history", history, 1, _MOST_LISTED)
     check_range("--rounds-per-hour", rounds_per_hour, 1, 10_000)
+    if plan is not None:
+        rounds_per_hour = read_plan(plan, rounds_per_hour=rounds_per_hour).rounds_per_hour
     with Profile() as profile:
         value_pending(profile)
         if export is not None:

@@ -1,13 +1,12 @@
 """What `bets`, `risk` and `compare` share: running a study, and showing an outlook."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Group, Parameter
 
 from upcard.cli.options import Whole
-from upcard.cli.output import percent, with_error
 from upcard.cli.progress import watched
+from upcard.digits import percent, with_error
 from upcard.errors import StoppedError
 from upcard.simulator.workers import Workers
 from upcard.strategy.plan import Plan
@@ -16,30 +15,34 @@ if TYPE_CHECKING:
     from upcard.advantage.study import Outlook, Study
 
 _STUDY = Group.create_ordered("The simulation behind it, which is cached")
+StudyRounds = Annotated[Whole, Parameter(group=_STUDY)]
+Rounds = Annotated[StudyRounds, Parameter(name=["--rounds", "--study-rounds"])]
+"""For a command in which `--rounds` is not the length of a trip."""
+StudySeed = Annotated[
+    Whole, Parameter(group=_STUDY, help="0 by default, so that the cache is found.")
+]
 
 
-@Parameter(name="*", group=_STUDY)
-@dataclass(kw_only=True)
-class StudyOptions:
-    study_rounds: Annotated[Whole, Parameter(help="How many rounds to simulate.")] = None
-    seed: Annotated[Whole, Parameter(help="0 by default, so that the cache is found.")] = None
+def watched_study(
+    plan: Plan, pool: Workers, rounds: int | None, seed: int | None, name: str = ""
+) -> "Study":
+    """`study` with a progress bar. Ctrl-C ends the command."""
+    from upcard.advantage.study import study
 
-    def run(
-        self, plan: Plan, pool: Workers, default_rounds: int | None = None, name: str = ""
-    ) -> "Study":
-        from upcard.advantage.study import study
-
-        with watched(pool.stop) as report:
-            found = study(
-                plan,
-                rounds=default_rounds if self.study_rounds is None else self.study_rounds,
-                seed=self.seed,
-                workers=pool,
-                progress=lambda so_far: report(so_far.done, f"{so_far.rounds:,} rounds {name}"),
-            )
-        if found.partial:
-            raise StoppedError("stopped")
-        return found
+    with watched(pool.stop) as report:
+        found = study(
+            plan,
+            rounds=rounds,
+            seed=seed,
+            workers=pool,
+            progress=lambda so_far: report(so_far.done, f"{so_far.rounds:,} rounds {name}"),
+        )
+    if found.partial:
+        raise StoppedError(
+            f"stopped after {found.tally.rounds:,} rounds, with no result: "
+            "a smaller --study-rounds answers sooner"
+        )
+    return found
 
 
 def risk_percent(risk: float, error: float | None) -> str:

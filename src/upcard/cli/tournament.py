@@ -6,10 +6,12 @@ from cyclopts import Parameter
 from rich.console import Group
 from rich.text import Text
 
+from upcard.cli.language import PictureLang
 from upcard.cli.main import INTERRUPTED
 from upcard.cli.options import Json, Seed, Whole, WorkerCount
-from upcard.cli.output import columns, facts, note, percent, show, show_json
+from upcard.cli.output import columns, facts, note, show, show_json
 from upcard.cli.progress import watched
+from upcard.digits import percent
 from upcard.files import check_writable
 from upcard.plots.saving import format_of, save
 from upcard.simulator.workers import Workers
@@ -29,6 +31,7 @@ def tournament(
     seed: Seed = None,
     workers: WorkerCount = None,
     as_json: Json = False,
+    lang: PictureLang = None,
 ) -> int:
     """Seats draw in order from a fresh deck, and all with the best hand not over 21 win.
 

@@ -5,6 +5,8 @@ there is nothing to build, and English reads none.
 """
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -25,6 +27,17 @@ def set_language(code: str | None) -> None:
     if code is not None and code not in LANGUAGES:
         raise LookupError(f"no language {code!r}")
     _language = code or system_language()
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Another language for a while, in the whole process."""
+    spoken = _language
+    set_language(code)
+    try:
+        yield
+    finally:
+        set_language(spoken)
 
 
 def system_language() -> str:
@@ -54,11 +67,6 @@ def trn(singular: str, plural: str, n: int, /, **values: object) -> str:
     else:
         text = _catalog(_language).ngettext(singular, plural, n)
     return text.format(n=number(n), **values)
-
-
-def trc(context: str, message: str, /) -> str:
-    """For a word whose translation depends on where it stands."""
-    return message if _language == "en" else _catalog(_language).pgettext(context, message)
 
 
 def mark(message: str, /) -> str:

@@ -26,7 +26,8 @@ def draw_counts(panel: SubFigure, result: Simulation, plan: Plan, look: Look) ->
         raise UpcardError("the picture by count needs a count, and some rounds with a bet")
     groups = {c: g for c, g in result.betting.by_count.items() if g.frequency >= _RAREST_COUNT}
     names = [number(count, "+") if count else "0" for count in groups]
-    edges = [(group.ev, group.ev_se) for group in groups.values()]
+    # A group's EV is of all the spots together, and the axis is of one bet.
+    edges = [(g.ev / plan.spots, g.ev_se and g.ev_se / plan.spots) for g in groups.values()]
     shares = [(group.frequency, group.frequency_se) for group in groups.values()]
     every = ceil(len(groups) / _MOST_LABELS)
 

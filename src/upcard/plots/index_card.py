@@ -3,6 +3,7 @@
 from matplotlib.figure import Figure
 
 from upcard.game.actions import Action
+from upcard.i18n import mark, tr
 from upcard.plots.paper import GAP, GREY, Paper
 from upcard.strategy.chart_layout import ACTION_COLOURS
 from upcard.strategy.counts import signed
@@ -11,7 +12,14 @@ from upcard.strategy.plan import Plan
 from upcard.strategy.rows import ROWS
 
 _EMPTY = "#f7f7f7"
-_FOOT = (
+_LETTER_WIDTH = 5.2
+_QUESTIONS = {
+    Action.SURRENDER: mark("Surrender?"),
+    Action.SPLIT: mark("Split?"),
+    Action.DOUBLE: mark("Double?"),
+    Action.STAND: mark("Stand?"),
+}
+_FOOT = mark(
     "Ask the questions from the top. Say yes at or above the index, or below one marked <. "
     "Where a cell is empty, play the basic chart. A pair that is not split takes its total’s index."
 )
@@ -19,23 +27,29 @@ _FOOT = (
 
 def index_card(plan: Plan) -> Figure:
     """A card four inches wide: a table of indices for each question that a player asks."""
-    paper = Paper("Index plays", label_width=52)
+    longest = max(len(tr(question)) for question in _QUESTIONS.values())
+    paper = Paper(tr("Index plays"), label_width=_LETTER_WIDTH * longest)
     paper.paragraph(str(plan.rules), 50, size=7.5, weight="bold")
     if count := plan.count:
         start = signed(count.initial(plan.rules.decks))
-        by = f"running count from {start}" if count.running else f"true count ({count.rounding})"
-        paper.paragraph(f"{count.name}, by the {by}", 64, size=6.8, color=GREY)
+        by = (
+            tr("by the running count from {start}", start=start)
+            if count.running
+            else tr("by the true count ({rounding})", rounding=count.rounding)
+        )
+        paper.paragraph(f"{count.name}, {by}", 64, size=6.8, color=GREY)
     if (insurance := plan.indices.insurance) is not None:
         paper.top += GAP
-        paper.paragraph(f"Insure at {signed(insurance)} or above", 50, size=8.5, weight="bold")
+        insure = tr("Insure at {index} or above", index=signed(insurance))
+        paper.paragraph(insure, 50, size=8.5, weight="bold")
     for question in QUESTIONS:
         if plays := [play for play in plan.indices.plays if play.question is question]:
             _table(paper, question, plays)
-    return paper.finished(_FOOT)
+    return paper.finished(tr(_FOOT))
 
 
 def _table(paper: Paper, question: Action, plays: list[IndexPlay]) -> None:
-    paper.heading(f"{question.title()}?")
+    paper.heading(tr(_QUESTIONS[question]))
     texts = {
         play.cell: "<" * (question in play.below.actions) + signed(play.index) for play in plays
     }

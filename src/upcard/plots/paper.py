@@ -29,7 +29,7 @@ class Paper:
         self.top = MARGIN + 17
 
     def write(self, x: float, y: float, text: str, **style: Any) -> None:
-        style = {"color": INK, "ha": "center", "va": "center_baseline", "size": 7.5} | style
+        style = {"color": INK, "ha": "center", "va": "center_baseline", "size": 7.5, **style}
         self._axes.text(x, y, text, parse_math=False, **style)
 
     def paragraph(self, text: str, letters: int, **style: Any) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from upcard.digits import exact_percent, percent, with_error
 from upcard.game.notation import WORDS, word_for
 from upcard.game.rules import Rules
-from upcard.i18n import language, set_language
+from upcard.i18n import speaking
 from upcard.plots import simulation, words
 from upcard.plots.saving import rendered
 from upcard.plots.style import Look, minus
@@ -54,12 +54,8 @@ class Report:
 
 def page(report: Report, *, title: str | None = None, look: Look | None = None) -> str:
     """The page is in English, so its pictures are too."""
-    spoken = language()
-    set_language("en")
-    try:
+    with speaking("en"):
         return _page(report, title, look or Look())
-    finally:
-        set_language(spoken)
 
 
 def _page(report: Report, title: str | None, look: Look) -> str:
@@ -97,14 +93,17 @@ def _text(tag: str, text: str, kind: str = "") -> str:
 def _edges(report: Report) -> str:
     side = "player_edge" if report.ev > 0 else "house_edge"
     simulated = percent(report.result.ev, report.result.ev_se, sign="+")
+    played = REPORT["simulated_ramp" if report.plan.ramp else "simulated_play"]
+    if report.plan.spots > 1:
+        played += REPORT["over_spots"].format(spots=report.plan.spots)
     edges = [
-        (side, f"{abs(report.ev):.4%}", "best_play"),
-        ("chart_ev", exact_percent(report.chart_ev), "chart_play"),
-        ("simulated_ev", simulated, "simulated_ramp" if report.plan.ramp else "simulated_play"),
+        (side, f"{abs(report.ev):.4%}", REPORT["best_play"]),
+        ("chart_ev", exact_percent(report.chart_ev), REPORT["chart_play"]),
+        ("simulated_ev", simulated, played),
     ]
     cards = "".join(
         f"<div>{_text('dt', REPORT[name])}{_text('dd', minus(value), 'figure')}"
-        f"{_text('dd', REPORT[how])}</div>\n"
+        f"{_text('dd', how)}</div>\n"
         for name, value, how in edges
     )
     return f'<dl class="edges">\n{cards}</dl>\n'

@@ -84,6 +84,7 @@ REPORT = {
     "simulated_ev": "Simulated EV",
     "simulated_play": "Of the bet a round, shuffled as the rules say",
     "simulated_ramp": "Of a unit a round, with the count and its ramp",
+    "over_spots": ", over {spots} spots together",
     "rules": "Rules",
     "chart": "Strategy chart",
     "best_chart": "The best chart for these rules.",

@@ -6,6 +6,7 @@ from random import Random
 from upcard.game.actions import Action
 from upcard.game.view import Phase
 from upcard.i18n import mark, tr
+from upcard.i18n.formats import short
 from upcard.profile.records import Score
 from upcard.profile.store import Profile
 from upcard.solver.best_chart import chart_of
@@ -82,7 +83,9 @@ class TableTest(CountingDrill):
                 signed=True,
             )
         else:
-            question = replace(
-                bet_question(self.plan, counter.running, counter.unseen), item="bets"
-            )
+            question = bet_question(self.plan, counter.running, counter.unseen)
+            facts = question.facts
+            if counter.running and counter.unseen == self.plan.rules.shoe_size:
+                facts = ((tr("New shoe. Start from"), short(counter.running, signed=True)), *facts)
+            question = replace(question, item="bets", facts=facts)
         return replace(question, frames=tuple(self._frames))

@@ -106,10 +106,6 @@ class Table:
         return len(self._shoe)
 
     @property
-    def shuffle_due(self) -> bool:
-        return self._shoe.cut_card_out
-
-    @property
     def counter(self) -> CardCounter:
         """The plan's count, or Hi-Lo, of the cards shown."""
         if self._current is None:
