@@ -23,6 +23,7 @@ from upcard.simulator.walks import fill_walks
 from upcard.solver.best_chart import chart_of
 from upcard.strategy.chart import Chart
 from upcard.strategy.counts import MAX_COUNT, Count, Rounding
+from upcard.strategy.indices import Indices
 from upcard.strategy.plan import Plan
 from upcard.strategy.rows import ROWS, row_of
 
@@ -121,9 +122,10 @@ def _fill_plays(table: Any, plan: Plan) -> None:
     table["chart"] = [_moves(chart, rules, upcard) for upcard in RANKS]
     table["action"][: len(counts)] = table["chart"]
     for upcard in RANKS:
-        changes = sorted({play.index for play in indices.plays if play.upcard == upcard})
+        own = Indices(tuple(play for play in indices.plays if play.upcard == upcard))
+        changes = sorted({play.index for play in own.plays})
         for low, high in pairwise([counts.start, *changes, counts.stop] if changes else []):
-            moves = _moves(indices.chart_at(chart, low), rules, upcard)
+            moves = _moves(own.chart_at(chart, low), rules, upcard)
             table["action"][low - counts.start : high - counts.start, upcard - 1] = moves
     table["insure_from"] = sum(not indices.insures(count) for count in counts)
     table["bet"][: len(counts)] = [plan.bet(count) for count in counts]

@@ -65,9 +65,8 @@ class Column:
             naturals += (shoe[self._partner - 1] - held) / (self._size - 2)
         places, choices = _starting_choices(self.rules, self.upcard)
         evs = self._evs(self._values[places].T, self._splits[first], naturals)
-        by_hand = np.where(self._playable(choices), np.transpose(list(evs.values())), -np.inf).max(
-            1
-        )
+        playable = np.transpose(self._playable(choices))
+        by_hand = np.where(playable, list(evs.values()), -np.inf).max(axis=0)
         if pays := self.rules.natural_pays:
             by_hand[_NATURAL] = (1 - naturals[_NATURAL]) * float(pays)
         return fsum((chances * by_hand).tolist())
