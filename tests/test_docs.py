@@ -60,7 +60,7 @@ def users_folder(tmp_path, monkeypatch):
 
 
 def pages_with(found):
-    return pytest.mark.parametrize("page", filter(found, PAGES), ids=lambda page: page.name)
+    return pytest.mark.parametrize("page", [*filter(found, PAGES)], ids=lambda page: page.name)
 
 
 @pages_with(commands)

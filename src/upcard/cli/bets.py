@@ -9,7 +9,7 @@ from rich.table import Table
 from upcard.cli.options import Json, PlanOptions, Real, tell_filled
 from upcard.cli.output import ERROR_NOTE, columns, facts, footnote, note, show, show_json
 from upcard.cli.simulation_view import plan_facts
-from upcard.cli.studying import Rounds, StudySeed, outlook_facts, watched_study
+from upcard.cli.studying import RISK_NOTE, Rounds, StudySeed, outlook_facts, watched_study
 from upcard.cli.worker_options import WorkerOptions, opened
 from upcard.digits import with_error
 from upcard.errors import UpcardError
@@ -96,7 +96,8 @@ def bets(
             ("Rounds", f"{outlook.rounds:,}, seed {outlook.seed}"),
         )
         show(heading, "", _ramp_table(studied, outlook), "", facts(*outlook_facts(outlook, plan)))
-        show(footnote(*["Bets are on each spot."] * (plan.spots > 1), ERROR_NOTE))
+        each = "Bets are on each spot." * (plan.spots > 1)
+        show(footnote(ERROR_NOTE, each, RISK_NOTE * (outlook.ruin is not None)))
     if out:
         write_text(out, plan_to_toml(plan))
         note(f"Wrote {out}")

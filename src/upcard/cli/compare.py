@@ -9,7 +9,7 @@ from rich.table import Table
 from upcard.advantage.variants import variants
 from upcard.cli.options import Json, PlanOptions, Real, tell_filled
 from upcard.cli.output import ERROR_NOTE, columns, footnote, note, show, show_json
-from upcard.cli.studying import Rounds, StudySeed, risk_percent, watched_study
+from upcard.cli.studying import RISK_NOTE, Rounds, StudySeed, risk_percent, watched_study
 from upcard.cli.worker_options import WorkerOptions, opened
 from upcard.digits import with_error
 from upcard.errors import UpcardError, quoted
@@ -77,7 +77,9 @@ def compare(
         show_json(compared.to_dict())
     else:
         table = _across(rows) if len(rows) <= _COLUMNS_ACROSS else _down(rows)
-        show(table, footnote("In money, or in units without a --unit.", ERROR_NOTE))
+        risky = any("ruin" in row for row in rows)
+        units = f"In money, or in units without a --unit. {ERROR_NOTE}"
+        show(table, footnote(units, RISK_NOTE * risky))
     if out:
         header = list(dict.fromkeys(key for row in rows for key in row))
         write_csv(out, header, ([row.get(key) for key in header] for row in rows))

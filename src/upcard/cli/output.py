@@ -35,9 +35,9 @@ def note(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def footnote(*sentences: str) -> Text:
-    """Small print under the results."""
-    return Text("\n" + " ".join(sentences), "dim")
+def footnote(*lines: str) -> Text:
+    """Small print under the results. Empty lines are left out."""
+    return Text("".join(f"\n{line}" for line in lines if line), "dim")
 
 
 def facts(*rows: tuple[RenderableType, ...]) -> Table:

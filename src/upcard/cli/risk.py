@@ -3,12 +3,11 @@
 from typing import Annotated, Any
 
 from cyclopts import Parameter
-from rich.text import Text
 
 from upcard.advantage.risk import Risk, questions
 from upcard.cli.options import Json, PlanOptions, Real, Whole, tell_filled
-from upcard.cli.output import facts, note, show, show_json
-from upcard.cli.studying import StudyRounds, StudySeed, risk_percent, watched_study
+from upcard.cli.output import facts, footnote, note, show, show_json
+from upcard.cli.studying import RISK_NOTE, StudyRounds, StudySeed, risk_percent, watched_study
 from upcard.cli.worker_options import WorkerOptions, opened
 from upcard.digits import with_error
 from upcard.errors import UpcardError
@@ -87,7 +86,7 @@ def _show(
     def chance(name: str) -> str:
         return risk_percent(answers[name], answers.get(f"{name}_se"))
 
-    span = f"within {rounds:,} rounds" if rounds else "in a lifetime"
+    span = f"within {rounds:,} round{'s' * (rounds != 1)}" if rounds else "in a lifetime"
     lines = [("EV", f"{amount('ev')} a round"), ("SD", amount("sd"))]
     if "n0" in answers:
         lines += [("SCORE", amount("score")), ("N0", f"{amount('n0')} rounds")]
@@ -98,5 +97,4 @@ def _show(
         lines.append(("Goal", f"{chance('goal')} to be {goal:,.15g} ahead before ruin, {span}"))
     if target is not None:
         lines.append(("Needed", f"{amount('bankroll_needed')} for a {100 * target:g}% risk {span}"))
-    method = "By the Brownian formulas, which hold while bets are small beside the bankroll."
-    show(facts(*lines), Text(method, "dim"))
+    show(facts(*lines), footnote(RISK_NOTE))

@@ -58,7 +58,7 @@ def simulation_view(result: Simulation, plan: Plan, exact: float, *, plain: bool
         parts += ["", _groups("Upcard", result.detail.by_upcard)]
         parts += ["", _groups("Hand", result.detail.by_row), "", _by_hand(result.detail)]
     cut = plan.rules.cut > 1 and not (plan.count or plan.errors or plan.spots > 1)
-    return Group(*parts, footnote(ERROR_NOTE + f"\n{_CUT_CARD}" * cut))
+    return Group(*parts, footnote(ERROR_NOTE, _CUT_CARD * cut))
 
 
 def _colour(ev: float) -> str:

@@ -25,6 +25,8 @@ class Situation:
     spare: int | None
     """How many further bets the user can pay for; None for any number."""
     count: int
+    insurance: int = 0
+    """What it costs, while it is on offer."""
 
     @property
     def bet(self) -> int:
@@ -67,6 +69,7 @@ def situation_in(round_: Round, played: PlayedRound) -> Situation | None:
         unseen=None if ran_out else without(played.shoe, shown),
         spare=None if left is None else left // played.bet,
         count=counter_after(played, round_.events).reading,
+        insurance=round_.cost(Action.INSURE) if Action.INSURE in view.actions else 0,
     )
 
 

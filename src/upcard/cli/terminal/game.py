@@ -203,14 +203,14 @@ class Game:
                 picture = []
 
     def _question(self, situation: Situation) -> tuple[str, list[Choice[Action]]]:
-        actions, half = situation.actions, money(situation.bet // 2)
+        actions = situation.actions
         if self._simple:
             return tr("Another card?"), yes_or_no(Action.HIT, Action.STAND)
         prompt = ""
         if Action.EVEN_MONEY in actions:
             prompt = tr("Take even money?")
         elif Action.INSURE in actions:
-            prompt = tr("Insurance, for {amount}?", amount=half)
+            prompt = tr("Insurance, for {amount}?", amount=money(situation.insurance))
         elif situation.view.phase is Phase.EARLY_SURRENDER:
             prompt = tr("Surrender before the dealer peeks?")
         return prompt, action_choices(actions)
