@@ -124,6 +124,14 @@ def test_stats_takes_its_pace_from_a_plan(run):
     assert run("stats --plan plan.toml --json").json["rounds_per_hour"] == 60
 
 
+def test_a_plans_own_indices_are_not_played_with_another_count(run):
+    run("indices --count hi-lo --indices i18 --out plan.toml")
+    for change in ("--count zen", "--start 2"):
+        assert "indices are for hi-lo" in run(f"simulate --plan plan.toml {change}").err
+    for change in ("--count zen --indices none", "--count '-1 1 1 1 1 1 0 0 0 -1'", "--rules 8D"):
+        assert run(f"simulate --plan plan.toml --rounds 10k {change}").status == 0
+
+
 def test_help_has_more_than_the_summary(run):
     assert "All amounts are money" in run("bets --help").out
 

@@ -11,7 +11,7 @@ from upcard.advantage.study import Bets, Study
 from upcard.errors import StrategyError
 from upcard.simulator.kernel.layout import LUCK, RESULT, SQUARE
 from upcard.simulator.tally import Floats
-from upcard.strategy.plan import MAX_MONEY, Plan
+from upcard.strategy.plan import MAX_MONEY, MIN_MONEY, Plan
 from upcard.strategy.ramp import MAX_UNITS, Ramp, Step
 
 _SEARCH_STEPS = 2000
@@ -30,8 +30,8 @@ class Limits:
     def __post_init__(self) -> None:
         named = {"minimum bet": self.min_bet, "maximum bet": self.max_bet, "chip": self.chip}
         for name, amount in named.items():
-            if amount is not None and not 1e-6 <= amount <= MAX_MONEY:
-                raise StrategyError(f"the {name} must be above 0 and at most {MAX_MONEY:,}")
+            if amount is not None and not MIN_MONEY <= amount <= MAX_MONEY:
+                raise StrategyError(f"the {name} must be from {MIN_MONEY:f} to {MAX_MONEY:,}")
         if not self.min_bet <= self.max_bet <= MAX_UNITS * self.min_bet:
             raise StrategyError(
                 f"the maximum bet, {self.max_bet:g}, must be from 1 to {MAX_UNITS:,} times "

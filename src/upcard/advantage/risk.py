@@ -133,6 +133,8 @@ def _log_normal(z: float) -> float:
 
 
 def _check(name: str, amount: float) -> None:
+    if 0 < amount < _SMALLEST:
+        raise UpcardError(f"{name} must be at least {_SMALLEST:g}, not {amount:g}")
     if not _SMALLEST <= amount <= _LARGEST:
         raise UpcardError(f"{name} must be above 0 and at most {_LARGEST:g}, not {amount:g}")
 

@@ -6,6 +6,7 @@ import os
 import sys
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 
 from cyclopts import App, CycloptsError, Parameter
 
@@ -69,12 +70,12 @@ def run(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except StoppedError as stop:
-        print(f"upcard: {stop}", file=sys.stderr)
+        _complain(stop)
         return INTERRUPTED
     except BrokenPipeError:
         return CLOSED_PIPE
     except (UpcardError, CycloptsError, OSError) as error:
-        print(f"upcard: {error}", file=sys.stderr)
+        _complain(error)
         return BAD_INPUT
     finally:
         log.removeHandler(notes)
@@ -82,16 +83,24 @@ def run(arguments: Sequence[str]) -> int:
     return status or 0
 
 
+def _complain(error: Exception) -> None:
+    with suppress(OSError):  # With nowhere to say it, the status still tells.
+        print(f"upcard: {error}", file=sys.stderr, flush=True)
+
+
 def _coach_is_busy() -> bool:
     return any(thread.name == "upcard-coach" for thread in threading.enumerate())
 
 
 def main() -> None:
+    if sys.stdout is None:  # Closed before the start, as by `>&-`.
+        sys.exit(CLOSED_PIPE)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A suit or an accent that the output's encoding lacks is no reason to stop.
         sys.stdout.reconfigure(errors="replace")
     status = run(sys.argv[1:])
     if status or _coach_is_busy():
         # Leave now: a thread may still be compiling, or the output may be unwritable.
-        sys.stderr.flush()
+        with suppress(OSError):
+            sys.stderr.flush()
         os._exit(status)

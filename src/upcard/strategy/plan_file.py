@@ -37,14 +37,36 @@ def read_plan(path: str | Path | None = None, **changes: Any) -> Plan:
         if name in settings:
             settings[name] = _beside(path, settings[name])
     try:
-        return _plan(settings | given)
+        return _changed(settings, given)
     except UpcardError as error:
         raise type(error)(f"{path}: {error}") from error
 
 
 def changed_plan(plan: Plan, **changes: Any) -> Plan:
     """The plan with these settings in the place of its own."""
-    return read_plan(None, **(plan_to_dict(plan) | changes)) if changes else plan
+    return _changed(plan_to_dict(plan), changes) if changes else plan
+
+
+def _changed(settings: dict[str, Any], changes: dict[str, Any]) -> Plan:
+    """A change to None puts a setting back to its default."""
+    plan = _plan({name: v for name, v in (settings | changes).items() if v is not None})
+    if isinstance(settings.get("indices"), Mapping) and "indices" not in changes:
+        _check_same_count(_count(settings), plan)
+    return plan
+
+
+def _check_same_count(made_for: Count | None, plan: Plan) -> None:
+    """Indices that are written out in a plan go with its count, as those of an index file do."""
+    if made_for and plan.count:
+        before, after = (
+            (count.tags, count.red_seven, count.running, count.initial(plan.rules.decks))
+            for count in (made_for, plan.count)
+        )
+        if before != after:
+            raise StrategyError(
+                f"the plan's indices are for {made_for.name} from a start of {before[-1]:g}: "
+                "with another count, give other indices, or none"
+            )
 
 
 def _beside(plan: str | Path, value: Any) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from enum import StrEnum
 from math import isfinite
+from numbers import Real
 from typing import Any, TypeVar
 
 from upcard.errors import StrategyError, nearest, quoted
@@ -27,7 +28,7 @@ def check_format(settings: Mapping[str, Any], newest: int) -> None:
 
 
 def number(value: object, name: str) -> float:
-    if isinstance(value, int | float | str) and not isinstance(value, bool):
+    if isinstance(value, Real | str) and not isinstance(value, bool):
         with suppress(ValueError, OverflowError):
             if isfinite(result := float(value)):
                 return result

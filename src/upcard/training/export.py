@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from upcard.errors import UpcardError
-from upcard.files import write_csv
+from upcard.files import expanded, write_csv
 from upcard.i18n import tr
 from upcard.profile.store import Profile
 
@@ -16,7 +16,7 @@ _ANSWER_COLUMNS = "time drill item question given right correct cost seconds"
 
 def export(profile: Profile, path: str | Path, what: str = "rounds") -> int:
     """Write the `rounds` or the `answers`, and say how many."""
-    target = Path(path).expanduser()
+    target = expanded(path)
     if target.exists() and target.samefile(profile.path):
         raise UpcardError(tr("{path} is the profile itself: choose another name", path=path))
     columns, rows = (_ROUND_COLUMNS, _rounds) if what == "rounds" else (_ANSWER_COLUMNS, _answers)
