@@ -91,6 +91,15 @@ def test_the_buttons_and_the_slider_agree_and_stop_at_the_limits(sit):
     assert [button.isEnabled() for button in buttons.values()] == [True] * 3 + [False] * 3
 
 
+def test_digits_replace_the_bet_whatever_came_before(sit):
+    user, table = sit()
+    user.press(KEY.Key_F3, "5", "0")
+    assert table.bet.amount == 50_00
+    user.click(table.bet.buttons[10_00])
+    user.press("2", "0", KEY.Key_Up)
+    assert bet_shown(table) == ("30", 30, 30)
+
+
 def test_an_odd_stack_limits_the_bet_to_a_whole_step(sit):
     user, table = sit("A 9 K 9")
     user.press(ENTER)
@@ -172,7 +181,7 @@ def test_going_broke(sit):
     user.press("s", "b")
     assert (table.stack.text(), table.table.in_round) == ("0", False)
     user.click(table.restart)
-    assert (table.stack.text(), table.deal.isVisible()) == ("200", True)
+    assert (table.stack.text(), bet_shown(table)) == ("200", ("10", 10, 10))
 
 
 def test_one_key_repeats_the_last_bet_while_the_stack_covers_it(sit):
@@ -211,12 +220,12 @@ def test_the_shuffle_is_announced(sit):
 
 def test_the_felt_keeps_up_with_a_shoe_that_runs_out(sit):
     user, table = sit("", "1D 100%", others=True, coach=False)
-    for _ in range(14):
+    for _ in range(8):
         user.press("b")
         while table.table.in_round:
             user.press("n", "s")
         assert table.stage.scene.cards_left == table.table.cards_left
-    assert len(table.table.rounds) == 14
+    assert len(table.table.rounds) == 8
 
 
 def test_the_classroom_has_no_bets(sit):

@@ -97,7 +97,8 @@ class ActionBar(QWidget):
     def allow(self, actions: Collection[Action], offered: Collection[Action] = ()) -> None:
         """`offered` may add some that cannot be paid for."""
         shown = {*actions, *offered} if Action.DECLINE in actions else PLAYS
-        for action, button in self.buttons.items():
+        # Hide first: all eight at once would widen the window.
+        for action, button in sorted(self.buttons.items(), key=lambda item: item[0] in shown):
             button.setVisible(action in shown)
             button.setEnabled(action in actions)
             button.annotate()

@@ -244,7 +244,7 @@ class Tabs(QWidget):
             tab.setCheckable(True)
             tab.setChecked(place == 0)
             self._group.addButton(tab, place)
-        self._group.idToggled.connect(lambda place, down: down and self.picked.emit(place))
+        self._group.idToggled.connect(lambda place, down: self.picked.emit(place) if down else None)
         self._group.idClicked.connect(self.entered)
         self._layout = (column if kind == "item" else row)(*self.buttons, gap=2)
         self.setLayout(self._layout)

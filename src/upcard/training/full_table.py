@@ -15,10 +15,9 @@ from upcard.training.counting_drills import CountingDrill, bet_question, convers
 from upcard.training.judging import book_play
 from upcard.training.questions import Feedback, Question, Reply, hand_question
 from upcard.training.replay import Frame
-from upcard.training.table import Table
+from upcard.training.table import USUAL_OTHERS, Table
 from upcard.training.verdicts import same_play
 
-USUAL_OTHERS = 2
 _PARTS = {"play": mark("Plays"), "count": mark("Counts"), "bets": mark("Bets")}
 
 

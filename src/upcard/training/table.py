@@ -27,6 +27,8 @@ from upcard.training.situation import Situation, count_of, counter_after, situat
 POINT = 100
 """The stake in a game without bets, and the least bet by default."""
 MAX_BET = 1_000_000_000_00
+USUAL_OTHERS = 2
+"""How many others sit in, where some are wanted and the plan has none."""
 _EMPTY_TABLE = View(Phase.OVER, (), Hand(), False, None, ())
 
 

@@ -51,7 +51,8 @@ def _write(path: str, chart: Chart, rules: Rules) -> None:
             write_text(path, (chart_json if suffix == "json" else chart_csv)(chart))
         case "md" | "html":
             page = chart_markdown if suffix == "md" else chart_page
-            write_text(path, page(chart, tr("Blackjack strategy"), str(rules)))
+            # In English, as their headings and legends are.
+            write_text(path, page(chart, "Blackjack strategy", str(rules)))
         case _ if suffix in saving.FORMATS:
             with DRAWING:
                 saving.save(_card(chart, rules), path)

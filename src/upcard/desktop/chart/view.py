@@ -107,7 +107,9 @@ class ChartView(QWidget):
         self.grid = Grid(tr("Strategy chart"))
         self.grid.moved.connect(self._show_cell)
         self.grid.typed.connect(self._typed)
-        self.legend = label("", "muted", wrap=True)
+        self.legend = label(
+            tr("The first run compiles the solver, which takes a moment."), "muted", wrap=True
+        )
         self.legend.setTextFormat(Qt.TextFormat.RichText)
         return panel(row(self.edge, self.worth, self.cost), (self.grid, 1), self.legend)
 
@@ -251,6 +253,8 @@ class ChartView(QWidget):
         self.code.setEnabled(chart is not None)
         if chart and (code := chart.code(*cell)):
             self.code.select(code)
+        else:
+            self.code.setCurrentIndex(-1)
         wrong = self.solved.audit.cells if self.solved else ()
         found = next((c for c in wrong if (c.row, c.upcard) == cell), None)
         self.cell_cost.setVisible(found is not None)

@@ -30,7 +30,6 @@ class _Field(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.stepped.emit(1 if event.key() == Qt.Key.Key_Up else -1)
-            self.selectAll()
         else:
             super().keyPressEvent(event)
 
@@ -70,6 +69,8 @@ class BetControls(QWidget):
     def set(self, cents: int | Decimal) -> None:
         self._hold(cents)
         self.field.setText(money(self.amount))
+        if self.field.hasFocus():  # Digits typed now are a new bet, not more of this one.
+            self.field.selectAll()
 
     def _add(self, cents: int) -> None:
         self.set(self.amount + cents)

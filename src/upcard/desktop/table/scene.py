@@ -66,6 +66,13 @@ class Scene:
         return len(self.view.seats) - 1
 
     @property
+    def banner(self) -> str:
+        """What is written across the middle of the table."""
+        offers = {Phase.INSURANCE: tr("Insurance?"), Phase.EARLY_SURRENDER: tr("Surrender?")}
+        mine = self.view.turn == (self.seat, 0)
+        return offers.get(self.view.phase, self.message) if mine else self.message
+
+    @property
     def discards(self) -> int:
         return max(self.rules.shoe_size - self.cards_left - len(sprites(self)), 0)
 
@@ -184,7 +191,7 @@ def sprites(scene: Scene) -> list[Sprite]:
 
 def described(scene: Scene) -> str:
     """The felt in words, for a screen reader."""
-    parts = [scene.message, scene.note]
+    parts = [scene.banner, scene.note]
     for place in places(scene):
         who = tr("Dealer") if place.seat == DEALER else tr("Other player")
         who = tr("Your hand") if place.seat == scene.seat != DEALER else who

@@ -35,9 +35,7 @@ from upcard.profile.records import STARTING_BANKROLL
 from upcard.training.replay import Frame
 from upcard.training.review import Review, review_of
 from upcard.training.situation import count_of
-from upcard.training.table import POINT, Table
-
-USUAL_OTHERS = 2
+from upcard.training.table import POINT, USUAL_OTHERS, Table
 
 
 class Sitting(QWidget):
@@ -191,6 +189,8 @@ class Sitting(QWidget):
 
     def _restart(self) -> None:
         self.table.fresh_start()
+        self.bet.limit(self.table.stack)
+        self.bet.set(BET_STEP)
         self._clear()
 
     def _play(self, start: Scene, frames: list[Frame]) -> None:

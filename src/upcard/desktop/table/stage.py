@@ -86,7 +86,8 @@ class Stage(QWidget):
         self.setMinimumSize(500, 300)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.counts_cards = True
-        self._backdrop: tuple[object, QPixmap] | None = None
+        self._drawn_for: object = None
+        self._backdrops: dict[bool, QPixmap] = {}
         self._motion = QVariantAnimation(self)
         self._motion.setStartValue(0.0)
         self._motion.setEndValue(1.0)
@@ -150,8 +151,8 @@ class Stage(QWidget):
                 for place in felt.places(self._before if self.moving else self.scene):
                     if self.scene.view.seats:
                         self._draw_labels(painter, place)
-                if self.scene.message and not (self.moving and self._shuffling):
-                    pill(painter, 0, 273, self.scene.message, "#0a2419", _CREAM, 17)
+                if self.scene.banner and not (self.moving and self._shuffling):
+                    pill(painter, 0, 273, self.scene.banner, "#0a2419", _CREAM, 17)
 
     @property
     def _scale(self) -> float:
@@ -164,18 +165,20 @@ class Stage(QWidget):
             yield
 
     def _table(self) -> QPixmap:
-        ratio = self.devicePixelRatioF()
-        key = self.size(), ratio, self.scene.rules
-        if self._backdrop is None or self._backdrop[0] != key:
-            picture = QPixmap(self.size() * ratio)
+        """The band is left blank under a banner."""
+        ratio, blank = self.devicePixelRatioF(), bool(self.scene.banner)
+        if self._drawn_for != (key := (self.size(), ratio, self.scene.rules)):
+            self._drawn_for, self._backdrops = key, {}
+        if blank not in self._backdrops:
+            picture = self._backdrops[blank] = QPixmap(self.size() * ratio)
             picture.setDevicePixelRatio(ratio)
             picture.fill(QColor(theme.ROOM))
+            lines, band = lettering(self.scene.rules)
             with painting(picture) as painter, self._on_felt(painter):
                 wide, high = self.width() / self._scale, self.height() / self._scale
                 draw_table(painter, around(0, felt.HEIGHT / 2, min(wide, 1240) - 14, high - 8))
-                draw_lettering(painter, *lettering(self.scene.rules))
-            self._backdrop = key, picture
-        return self._backdrop[1]
+                draw_lettering(painter, lines, " " if band and blank else band)
+        return self._backdrops[blank]
 
     def _draw_furniture(self, painter: QPainter) -> None:
         scene, rules = self.scene, self.scene.rules
