@@ -31,7 +31,15 @@ def test_a_hint_for_cards(upcard):
 
 @pytest.mark.parametrize(
     ("hand", "row", "action"),
-    [("16", "16", "hit"), ("a7", "A7", "hit"), ("8-8", "8-8", "split"), ("20", "20", "stand")],
+    [
+        ("16", "16", "hit"),
+        ("a7", "A7", "hit"),
+        ("8-8", "8-8", "split"),
+        ("20", "20", "stand"),
+        ("Soft 18", "A7", "hit"),
+        ("hard 12", "12", "hit"),
+        ("pair 8", "8-8", "split"),
+    ],
 )
 def test_a_hint_for_a_row(upcard, hand, row, action):
     hint = upcard("hint", hand, "--vs", "10", "--json").json
@@ -96,6 +104,7 @@ def test_simulate_in_detail_with_a_count(upcard):
         ("hint K Q 5 --vs 6", "bust"),
         ("hint 25 --vs 6", "bust"),
         ("hint A A A A --vs A --rules 1D", "5 aces"),
+        ("hint soft 30 --vs 6", "not a hand"),
         ("hint K --vs 6", "not a hand"),
         ("hint --vs 6", "two cards"),
         ("hint K X --vs 6", "'X' is not a card"),

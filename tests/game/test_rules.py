@@ -101,6 +101,7 @@ def test_rules_come_from_a_file(tmp_path, name, text, encoding):
         ('{"decks": true}', "decks cannot be"),
         ('{"decks": 2, "decks": 6}', "given twice"),
         ('{"rules": "6D", "decks": 2}', "contradicts"),
+        ('{"rules": "6D", "count": "ko"}', "--plan"),
         ("[1]", "names and their values"),
         ("{", "not valid JSON"),
         ("[" * 100_000, "32 levels"),

@@ -101,6 +101,11 @@ def test_a_wrong_index_file_names_the_place(tmp_path, data, message):
         read_plan(count="hi-lo", indices=written(tmp_path / "mine.json", data))
 
 
+def test_with_the_count_goes_all_that_needs_one():
+    plan = read_plan(DATA / "formats/plan-1.toml", count="none")
+    assert (plan.count, plan.ramp, plan.indices.plays, plan.seats) == (None, None, (), 3)
+
+
 def test_files_of_format_1_open_whole():
     plan = read_plan(DATA / "formats/plan-1.toml")
     assert (str(plan.rules), str(plan.ramp)) == ("2D H17 DA2 DAS SP4 LS 70%", "-2:0,0:1,5:tc-1")

@@ -117,6 +117,8 @@ def words_of_settings(settings: Mapping[str, Any]) -> list[str]:
     text = settings.get("rules", "")
     if not isinstance(text, str):
         raise RulesError(tr('"rules" must be text, such as "6D H17 DAS"'))
+    if {"count", "ramp", "bankroll", "format"} & set(settings):
+        raise RulesError(tr("this is a plan, not just rules: give it as --plan"))
     words = split_words(text)
     for name, value in settings.items():
         if name in WORDS:

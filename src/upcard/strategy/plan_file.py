@@ -48,7 +48,9 @@ def changed_plan(plan: Plan, **changes: Any) -> Plan:
 
 
 def _changed(settings: dict[str, Any], changes: dict[str, Any]) -> Plan:
-    """A change to None puts a setting back to its default."""
+    """A change to None restores a default. With the count goes all that needs one."""
+    if "count" in changes and str(changes["count"]).strip().lower() == "none":
+        changes = dict.fromkeys((*_COUNTING, "indices", "ramp")) | changes
     plan = _plan({name: v for name, v in (settings | changes).items() if v is not None})
     if isinstance(settings.get("indices"), Mapping) and "indices" not in changes:
         _check_same_count(_count(settings), plan)
