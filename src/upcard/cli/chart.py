@@ -1,6 +1,6 @@
 """`upcard chart`."""
 
-from pathlib import Path
+from functools import partial
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -10,20 +10,15 @@ from upcard.cli.language import Lang
 from upcard.cli.options import AceColumn, ChartFiles, GameOptions, Json, tell_filled
 from upcard.cli.output import columns, facts, note, show, show_json
 from upcard.errors import UpcardError, quoted
-from upcard.files import write_text
 from upcard.game.cards import rank_name
 from upcard.game.rules import Rules
-from upcard.i18n import speaking, tr
+from upcard.i18n import tr
 from upcard.i18n.formats import percent
-from upcard.strategy.chart import Cell, Chart, cell_name
-from upcard.strategy.chart_html import chart_page
-from upcard.strategy.chart_text import chart_csv, chart_json, chart_markdown
+from upcard.plots.chart_files import chart_format, write_chart
+from upcard.strategy.chart import Chart, cell_name
 from upcard.strategy.differences import Difference, differences
 from upcard.strategy.plan import Plan
 from upcard.training.words import code_meaning
-
-_SUFFIXES = (".json", ".csv", ".md", ".html", ".png", ".svg", ".pdf")
-_SAME_AS = {".markdown": ".md", ".htm": ".html"}
 
 
 def chart(
@@ -51,7 +46,7 @@ def chart(
         raise UpcardError(
             tr("{word} needs an option before it, such as --rules or --from", word=quoted(more[0]))
         )
-    files = {path: _suffix(path) for path in out or ()}
+    files = {path: chart_format(path) for path in out or ()}
     other = None if diff is None else Rules.load(diff)
     plan = (game or GameOptions()).load(chart=source and [*source, *more], ace=ace)
     tell_filled(plan)
@@ -62,7 +57,9 @@ def chart(
     changes = differences(complete, best_chart(other)) if other else []
     marked = [change.cell for change in changes]
     for path, suffix in files.items():
-        _write(path, suffix, complete, plan, other, marked)
+        # Markdown has no outline to show a difference with.
+        caption = partial(_caption, complete, plan, None if suffix == "md" else other)
+        write_chart(path, complete, plan.rules, caption, code_meaning, marked)
         note(tr("Wrote {path}", path=path))
     if as_json:
         show_json(_differences_json(plan.rules, other, changes) if other else complete.to_dict())
@@ -74,49 +71,10 @@ def chart(
         show(facts((tr("Rules"), str(plan.rules)), (tr("EV"), ev)), chart_view(complete))
 
 
-def _suffix(path: str) -> str:
-    suffix = Path(path).suffix.lower()
-    if (suffix := _SAME_AS.get(suffix, suffix)) not in _SUFFIXES:
-        raise UpcardError(
-            tr(
-                "cannot write {path}: end its name with one of {endings}",
-                path=path,
-                endings=", ".join(_SUFFIXES),
-            )
-        )
-    return suffix
-
-
 def _ev(complete: Chart, rules: Rules) -> float:
     from upcard.solver.solution import solve
 
     return solve(rules, chart=complete).ev
-
-
-def _write(
-    path: str, suffix: str, complete: Chart, plan: Plan, other: Rules | None, marked: list[Cell]
-) -> None:
-    if suffix in (".json", ".csv"):
-        write_text(path, chart_json(complete) if suffix == ".json" else chart_csv(complete))
-        return
-    if suffix in (".md", ".html"):
-        with speaking("en"):  # As their headings and legends are.
-            title, remark = _caption(complete, plan, other if suffix == ".html" else None)
-        about = f"{plan.rules}. {remark}"
-        if suffix == ".md":
-            write_text(path, chart_markdown(complete, title, about))
-        else:
-            write_text(path, chart_page(complete, title, about, marked))
-        return
-
-    from upcard.plots.card import strategy_card
-    from upcard.plots.saving import save
-
-    title, remark = _caption(complete, plan, other)
-    card = strategy_card(
-        complete, plan.rules, title=title, note=remark, marked=marked, meaning=code_meaning
-    )
-    save(card, path)
 
 
 def _caption(complete: Chart, plan: Plan, other: Rules | None) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from upcard.game.hand import Hand
 from upcard.game.rules import Rules
 from upcard.i18n import tr
 from upcard.strategy.chart import playing_row
-from upcard.strategy.charts_in.labels import Section, read_label
+from upcard.strategy.charts_in.labels import named_section, read_label
 from upcard.strategy.rows import PAIR_ROWS, example_hand, find_row
 
 
@@ -27,7 +27,7 @@ class Question:
     def parse(cls, text: str, upcard: int, rules: Rules, shoe: Counts) -> "Question":
         """One word is a row, such as `16`, `A7` or `9-9`, and so is `soft 18`; more are cards."""
         words = split_words(text)
-        if words and words[0].lower() in list(Section):
+        if words and named_section(words[0]):
             label = read_label(text)
             words = [label.rows[0] if label and len(label.rows) == 1 else text]
         if len(words) != 1:
