@@ -9,8 +9,9 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
-from statistics import median
+from statistics import fmean, median
 
 import yardstick
 
@@ -21,7 +22,7 @@ from upcard.simulator.workers import Workers
 from upcard.strategy.plan import Plan
 from upcard.strategy.plan_file import read_plan
 
-TURNS = 5
+TURNS = 3
 FLAT = Plan(Rules.parse("6D S17"))
 COUNTED = read_plan(rules="6D S17", count="hi-lo", indices="i18", ramp="0:1,1:2,2:4,3:8,4:12")
 YARDSTICK_TABLES = yardstick.basic_strategy()
@@ -33,27 +34,31 @@ def seconds(work: Callable[[], object], clock: Callable[[], float] = time.proces
     return clock() - start
 
 
-def yardstick_rate(rounds: int = 10_000_000) -> float:
+def yardstick_rate(rounds: int = 5_000_000) -> float:
     return rounds / seconds(lambda: yardstick.mean_result(rounds, *YARDSTICK_TABLES))
 
 
 def in_yardstick_rounds(work: Callable[[], object]) -> float:
     """How many rounds the yardstick plays in the time that the work takes."""
-    work()
-    return median(seconds(work) * yardstick_rate() for _ in range(TURNS))
+    rates, times = [yardstick_rate()], []
+    for _ in range(TURNS):
+        times.append(seconds(work))
+        rates.append(yardstick_rate())
+    return median(took * fmean(around) for took, around in zip(times, pairwise(rates), strict=True))
 
 
 def yardsticks(plan: Plan, rounds: int, *, plain: bool) -> float:
-    def play() -> None:
+    def play(rounds: int) -> None:
         simulate(plan, rounds=rounds, seed=1, plain=plain, workers=Workers(1))
 
-    return rounds / in_yardstick_rounds(play)
+    play(1)
+    return rounds / in_yardstick_rounds(lambda: play(rounds))
 
 
 def variance_ratio(plan: Plan) -> float:
     """How many times smaller the variance of the mean is with the luck taken out."""
     plain, adjusted = (
-        [simulate(plan, rounds=5_000_000, seed=seed, plain=plain).ev_se ** 2 for seed in range(4)]
+        [simulate(plan, rounds=2_000_000, seed=seed, plain=plain).ev_se ** 2 for seed in range(8)]
         for plain in (True, False)
     )
     return sum(plain) / sum(adjusted)
@@ -66,6 +71,7 @@ def one_solve() -> float:
         for _ in range(solves):
             solve(FLAT.rules, [count - random.randrange(4) for count in full_shoe(FLAT.rules)])
 
+    solve(FLAT.rules)
     return in_yardstick_rounds(solve_new_shoes) / solves
 
 
@@ -78,26 +84,29 @@ def two_workers() -> float:
 
 
 def command(*arguments: str) -> str:
-    """The wall time of a whole command, and its peak memory where the system reports that."""
+    """The wall time of a whole command, and its peak memory as Linux reports it."""
     measure = (
-        "import resource, runpy, sys; runpy.run_module('upcard');"
-        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, file=sys.stderr)"
+        "import runpy, sys; runpy.run_module('upcard');"
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0], file=sys.stderr)"
     )
-    start = time.perf_counter()
-    done = subprocess.run([sys.executable, "-c", measure, *arguments], capture_output=True)
-    return f"{time.perf_counter() - start:.2f} s, {int(done.stderr.split()[-1])} MB"
+
+    def run() -> int:
+        done = subprocess.run([sys.executable, "-c", measure, *arguments], capture_output=True)
+        return int(done.stderr.split()[-1]) // 1024
+
+    return f"{median(seconds(run, time.perf_counter) for _ in range(TURNS)):.2f} s, {run()} MB"
 
 
 def figures() -> Iterator[tuple[str, str]]:
     yardstick_rate(1000)
     yield "The yardstick", f"{yardstick_rate() / 1e6:.1f} million rounds per CPU-second"
-    yield "--plain, flat bet", f"{yardsticks(FLAT, 200_000_000, plain=True):.2f} yardsticks"
-    speed, gain = yardsticks(FLAT, 20_000_000, plain=False), variance_ratio(FLAT)
+    yield "--plain, flat bet", f"{yardsticks(FLAT, 100_000_000, plain=True):.2f} yardsticks"
+    speed, gain = yardsticks(FLAT, 15_000_000, plain=False), variance_ratio(FLAT)
     yield "Default, flat bet", f"{speed:.2f} yardsticks, variance {gain:.0f} times smaller"
     yield "Time to a standard error", f"{speed * gain:.0f} times sooner than the yardstick"
-    speed = yardsticks(COUNTED, 200_000_000, plain=True)
+    speed = yardsticks(COUNTED, 100_000_000, plain=True)
     yield "--plain, Hi-Lo, i18, ramp", f"{speed:.2f} yardsticks"
-    speed, gain = yardsticks(COUNTED, 20_000_000, plain=False), variance_ratio(COUNTED)
+    speed, gain = yardsticks(COUNTED, 15_000_000, plain=False), variance_ratio(COUNTED)
     yield "Default, Hi-Lo, i18, ramp", f"{speed:.2f} yardsticks, variance {gain:.0f} times smaller"
     for words in ("CSM", "1D"):
         speed = yardsticks(Plan(FLAT.rules.changed(words)), 50_000_000, plain=True)

@@ -30,6 +30,14 @@ def inline(function: _F) -> _F:
     return cast(_F, numba.njit(function, no_cpython_wrapper=True, forceinline=True, **_OPTIONS))
 
 
+def part(function: _F) -> _F:
+    """Paste a function into its one caller before compiling.
+
+    numba optimises a function again inside each one above it, so depth costs compilation time.
+    """
+    return cast(_F, numba.njit(function, inline="always", **_OPTIONS))
+
+
 def kernel(function: _F) -> _F:
     """Compile a function that Python calls, and keep the result on disk.
 

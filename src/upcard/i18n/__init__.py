@@ -7,6 +7,7 @@ there is nothing to build, and English reads none.
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -15,10 +16,11 @@ if TYPE_CHECKING:
 
 LANGUAGES = {"en": "English", "fr": "Français", "pt": "Português"}
 _language = "en"
+_for_now: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def language() -> str:
-    return _language
+    return _for_now.get() or _language
 
 
 def set_language(code: str | None) -> None:
@@ -31,13 +33,12 @@ def set_language(code: str | None) -> None:
 
 @contextmanager
 def speaking(code: str) -> Iterator[None]:
-    """Another language for a while, in the whole process."""
-    spoken = _language
-    set_language(code)
+    """Another language for a while, in this thread alone."""
+    token = _for_now.set(code)
     try:
         yield
     finally:
-        set_language(spoken)
+        _for_now.reset(token)
 
 
 def system_language() -> str:
@@ -54,7 +55,7 @@ def system_language() -> str:
 
 def tr(message: str, /, **values: object) -> str:
     """The message in the user's language, with its `{fields}` filled."""
-    text = message if _language == "en" else _catalog(_language).gettext(message)
+    text = message if language() == "en" else _catalog(language()).gettext(message)
     return text.format(**values) if values else text
 
 
@@ -62,10 +63,10 @@ def trn(singular: str, plural: str, n: int, /, **values: object) -> str:
     """The form that goes with `n`, which also fills the field `{n}`."""
     from upcard.i18n.formats import number
 
-    if _language == "en":
+    if language() == "en":
         text = singular if n == 1 else plural
     else:
-        text = _catalog(_language).ngettext(singular, plural, n)
+        text = _catalog(language()).ngettext(singular, plural, n)
     return text.format(n=number(n), **values)
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from numpy import uint64
 
-from upcard.jit import inline, kernel, step
+from upcard.jit import inline, kernel, part
 from upcard.simulator.kernel.layout import (
     BY_COUNT,
     GROUP,
@@ -40,7 +40,7 @@ def _add(tally: Any, group: int, rounds: float, result: float, luck: float) -> N
     tally[at + uint64(LUCK)] += luck
 
 
-@step
+@part
 def _play_and_tally(tables: Any, work: Any, lane: Any, tally: Any, log: Any) -> None:
     play_round(tables, work, lane)
     outcomes, bet = BY_COUNT + (2 * tables.reach + 1) * GROUP, tables.bet[work.count]
@@ -59,7 +59,7 @@ def _play_and_tally(tables: Any, work: Any, lane: Any, tally: Any, log: Any) -> 
         work.logged += 1
 
 
-@inline
+@part
 def _list_unfinished(tables: Any, work: Any) -> int:
     waiting = uint64(0)
     for lane in range(LANES):
@@ -68,7 +68,7 @@ def _list_unfinished(tables: Any, work: Any) -> int:
     return int(waiting)
 
 
-@inline
+@part
 def _least_dealt(work: Any) -> Any:
     least = work.dealt[0]
     for lane in range(LANES):
@@ -76,7 +76,7 @@ def _least_dealt(work: Any) -> Any:
     return least
 
 
-@inline
+@part
 def _tally_quick_rounds(tables: Any, work: Any, tally: Any) -> None:
     for count in range(2 * tables.reach + 1):
         for payment in range(PAYMENTS):

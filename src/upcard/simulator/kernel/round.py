@@ -4,7 +4,7 @@ from typing import Any
 
 from numpy import int64, uint8, uint64
 
-from upcard.jit import inline, step
+from upcard.jit import inline, part, step
 from upcard.simulator.kernel.layout import (
     DEALER_ENDS,
     DEALER_NATURAL,
@@ -41,7 +41,7 @@ def _seen(tables: Any, work: Any, seat: Any, worth: Any, rank: Any) -> float:
     return luck
 
 
-@inline
+@part
 def _deal(tables: Any, work: Any) -> Any:
     """Two cards to each seat and one to the dealer, whose rank this gives."""
     seats = uint64(tables.seats)
@@ -83,7 +83,7 @@ def _probed(tables: Any, work: Any, state: int, choice: Any) -> Any:
     return work.change_to if decision == work.change_at else choice
 
 
-@inline
+@part
 def _before_the_peek(tables: Any, work: Any, upcard: Any) -> None:
     insures = tables.insurable[upcard] and count_now(tables, work) >= tables.insure_from
     insures = _probed(tables, work, INSURANCE_STATE, int64(insures))
@@ -105,7 +105,7 @@ def _natural_luck(tables: Any, work: Any, upcard: Any, second: Any) -> None:
             work.play_luck[seat] += surprise * (swing + _INSURANCE_SWING * work.insured[seat])
 
 
-@inline
+@part
 def _play_seat(tables: Any, work: Any, seat: Any, upcard: Any) -> None:
     pair, state = work.first[seat], work.state[seat, 0]
     hands, done, luck = 1, 0, 0.0
@@ -138,7 +138,7 @@ def _play_seat(tables: Any, work: Any, seat: Any, upcard: Any) -> None:
     work.play_luck[seat] += luck
 
 
-@inline
+@part
 def _dealer_luck(tables: Any, work: Any, dealer: Any, rank: Any) -> None:
     if work.measuring:
         for seat in range(uint64(tables.first_spot), uint64(tables.seats)):
@@ -149,7 +149,7 @@ def _dealer_luck(tables: Any, work: Any, dealer: Any, rank: Any) -> None:
         work.not_in_hole = -1
 
 
-@inline
+@part
 def _play_dealer(tables: Any, work: Any, upcard: Any, hole: Any) -> Any:
     live = natural_matters = 0
     for seat in range(uint64(tables.seats)):
@@ -172,7 +172,7 @@ def _play_dealer(tables: Any, work: Any, upcard: Any, hole: Any) -> Any:
         rank = draw(tables, work)
 
 
-@inline
+@part
 def _settle(tables: Any, work: Any, seat: Any, dealer: Any) -> None:
     natural = dealer == DEALER_NATURAL
     result, payment = 0.0, 0

@@ -4,13 +4,13 @@ from typing import Any
 
 from numpy import uint64
 
-from upcard.jit import inline, step
+from upcard.jit import inline, part, step
 from upcard.simulator.kernel import lanes
 from upcard.simulator.kernel.layout import COUNT_BITS, LANES, RANKS, RED_SEVEN, TILTS
 from upcard.simulator.kernel.shuffle import shuffle_next
 
 
-@inline
+@part
 def _sum_tags(tags: Any, start: int, work: Any, places: int) -> None:
     """Fill `work.running`. A vector has no look-up, so a tag is built from steps between kinds."""
     running = lanes.add(start, 0)
@@ -57,7 +57,7 @@ def _sum_unseen(work: Any, worth: Any) -> float:
     return even + odd
 
 
-@inline
+@part
 def begin_round(tables: Any, work: Any, lane: Any) -> None:
     work.lane, work.size, work.shuffled, work.ran_out = lane, tables.cards, tables.ready, False
     work.place = work.round_began = work.dealt[lane]
@@ -103,7 +103,7 @@ def draw(tables: Any, work: Any) -> Any:
     return tables.rank[take(tables, work)]
 
 
-@inline
+@part
 def draw_hole(tables: Any, work: Any) -> Any:
     card = take(tables, work)
     work.hole_tag, work.holes = tables.tag[card], 1

@@ -9,7 +9,7 @@ from typing import Any
 
 from numpy import uint16, uint32, uint64
 
-from upcard.jit import inline, step
+from upcard.jit import inline, part, step
 from upcard.simulator.kernel import lanes
 from upcard.simulator.kernel.layout import LANES, RED_SEVEN, WORD_BITS
 
@@ -29,7 +29,7 @@ def next_word(state: Any) -> Any:
     return word
 
 
-@inline
+@part
 def _fill_words(work: Any, count: Any) -> None:
     a, b, c, counter = work.random[0], work.random[1], work.random[2], work.random[3]
     for place in range(count):
