@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from upcard import Rules, UpcardError, solve
 from upcard.game.cards import UPCARDS
@@ -10,7 +12,7 @@ from upcard.solver.column import Column
 from upcard.strategy.codes import Code
 from upcard.strategy.rows import PAIR_ROWS, ROWS
 
-from support import DATA, PARTIAL_CHART, TEXTBOOK_CHART, chart_file, exact
+from support import DATA, PARTIAL_CHART, TEXTBOOK_CHART, any_rules, chart_file, exact
 
 
 def test_the_usual_game_has_the_textbook_chart():
@@ -57,6 +59,12 @@ def test_a_rows_evs_are_the_weighted_mean_of_its_hands():
     ten_six, nine_seven = (advise(rules, Hand.of(*ranks), 10).evs for ranks in ((10, 6), (9, 7)))
     expected = {a: (95 * ten_six[a] + 24 * nine_seven[a]) / (95 + 24) for a in ten_six}
     assert advise_row(rules, "16", 10).evs == pytest.approx(expected, abs=1e-12)
+
+
+@given(any_rules, st.lists(st.integers(0, 30), min_size=10, max_size=10), st.sampled_from(UPCARDS))
+def test_ruling_out_poor_splits_changes_no_ev(rules, counts, upcard):
+    shoe = (*(count + 1 for count in counts[:9]), counts[9] + 11)
+    assert Column(rules, shoe, upcard, only_best_splits=True).ev == Column(rules, shoe, upcard).ev
 
 
 def test_a_certain_natural_has_no_hand_values():

@@ -146,6 +146,7 @@ def _moves(chart: Chart, rules: Rules, upcard: int) -> list[int]:
 def _fill_count(table: Any, count: Count, rules: Rules) -> None:
     table["counted"], table["reach"] = True, MAX_COUNT
     table["tag"][: len(CARD_KINDS)] = [2 * count.tag(card) for card in CARD_KINDS]
+    table["tag_steps"] = np.diff(table["tag"][: len(CARD_KINDS)], prepend=0)[:, None]
     table["initial_count"] = 2 * count.initial(rules.decks)
     one = 1 << layout.COUNT_BITS
     unseen = range(len(table["per_unseen"]))

@@ -39,15 +39,28 @@ def best_action(evs: dict[Action, float]) -> Action:
 
 
 class Column:
-    """The solved hands against `upcard`, dealt from a `shoe` that still holds it."""
+    """The solved hands against `upcard`, dealt from a `shoe` that still holds it.
 
-    def __init__(self, rules: Rules, shoe: Counts, upcard: int, chart: Chart | None = None) -> None:
+    With `only_best_splits`, a split that cannot be the best play may be given an EV of minus
+    infinity. That is enough for the game's EV, and spares some of the work.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        shoe: Counts,
+        upcard: int,
+        chart: Chart | None = None,
+        *,
+        only_best_splits: bool = False,
+    ) -> None:
         self.rules, self.upcard, self._chart = rules, upcard, chart
         self._shoe = without(shoe, [card_of(upcard)])
         self._size = sum(self._shoe)
         self._partner = natural_partner(upcard) if rules.has_naturals else None
         self._natural_takes = float(rules.hole_card is HoleCard.NONE)
         column = self._question()
+        column["only_best_splits"] = only_best_splits and chart is None
         scratch = record(layout.SCRATCH)
         solve_column(hand_graph().hands, dealer_tree(rules, upcard), column, scratch)
         self._values: NDArray[np.float64] = column["values"][0]

@@ -57,6 +57,7 @@ def _tree(upcard: int, hit_soft_17: bool, naturals: bool) -> NDArray[Any]:
     rules = Rules(hit_soft_17=hit_soft_17).changed("" if naturals else "NBJ")
     orders = _unfinished(upcard, rules)
     draws = sorted({drawn[:cards] for drawn in orders for cards in range(1, len(drawn) + 1)})
+    stems = {drawn[:-1] for drawn in draws}
     totals = {(0, False): 0}
     last_cards = [_last_cards(Hand.of(upcard), rules)]
     trees = np.zeros(1, DEALER)
@@ -69,6 +70,7 @@ def _tree(upcard: int, hit_soft_17: bool, naturals: bool) -> NDArray[Any]:
         *before, rank = drawn
         tree["depth"][place], tree["rank"][place] = len(before), rank - 1
         tree["total"][place], tree["orders"][place] = total, orders[drawn]
+        tree["goes_on"][place] = drawn in stems
         tree["copies_before"][place] = before.count(rank)
         tree["last_cards_held"][place] = [drawn.count(last) for last in last_cards[total]]
     tree["last_card"][: len(totals)] = np.array(last_cards) - 1

@@ -35,7 +35,7 @@ def solve(
     counts = checked_shoe(rules, shoe)
     played = chart and completed(chart, rules)
     total = sum(
-        count * Column(rules, counts, upcard, played).ev
+        count * Column(rules, counts, upcard, played, only_best_splits=True).ev
         for upcard, count in zip(RANKS, counts, strict=True)
         if count
     )

@@ -56,6 +56,7 @@ TABLES = np.dtype(
         ("up_to", "i2", KINDS),  # Cards of this kind or an earlier one, in a fresh shoe.
         ("uneven", "u2", MAX_CARDS),  # By place: how many words a pick rejects.
         ("tag", "i2", KINDS),
+        ("tag_steps", "i2", (RED_SEVEN + 1, LANES)),  # From the kind before, for every lane.
         ("initial_count", "i8"),
         ("per_unseen", "i8", PLACES),  # Multiplies, in fixed point.
         ("round_off", "i8", 2),  # Then this is added: the second for a count below 0.

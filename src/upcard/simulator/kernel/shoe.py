@@ -11,14 +11,15 @@ from upcard.simulator.kernel.shuffle import shuffle_next
 
 
 @part
-def _sum_tags(tags: Any, start: int, work: Any, places: int) -> None:
+def _sum_tags(tables: Any, work: Any) -> None:
     """Fill `work.running`. A vector has no look-up, so a tag is built from steps between kinds."""
-    running = lanes.add(start, 0)
+    running = lanes.add(tables.initial_count, 0)
     lanes.store(work.running[0], running)
-    for place in range(uint64(places)):
-        cards, tag = lanes.load(work.cards[place]), lanes.add(tags[0], 0)
+    for place in range(uint64(tables.ready)):
+        cards, tag = lanes.load(work.cards[place]), lanes.load(tables.tag_steps[0])
         for kind in range(RED_SEVEN):
-            tag = lanes.add(tag, lanes.both(lanes.below(kind, cards), tags[kind + 1] - tags[kind]))
+            rise = lanes.load(tables.tag_steps[kind + 1])
+            tag = lanes.add(tag, lanes.both(lanes.below(kind, cards), rise))
         running = lanes.add(running, tag)
         lanes.store(work.running[place + uint64(1)], running)
 
@@ -33,7 +34,7 @@ def open_shoes(tables: Any, work: Any, shoes: Any) -> None:
             for rank in range(RANKS):
                 work.left[lane, rank] = tables.fresh[rank]
     if tables.counted:
-        _sum_tags(tables.tag, tables.initial_count, work, tables.ready)
+        _sum_tags(tables, work)
 
 
 @step

@@ -2,8 +2,20 @@
 
 from typing import Any
 
-from upcard.jit import inline, kernel, step
+from numpy import uint64
+
+from upcard.jit import kernel, step
 from upcard.solver.kernel.layout import DEALER_ENDS, LANES, NATURAL, RANKS
+
+
+@step
+def _cost_cards_held(dealer: Any, work: Any) -> None:
+    """A card that the dealer holds is not there to finish the hand, whatever the shoe."""
+    for draw in range(dealer.draws):
+        held = 0.0
+        for end in range(DEALER_ENDS):
+            held += work.cost[end] * dealer.last_cards_held[draw, end]
+        work.held[draw] = held
 
 
 @step
@@ -12,6 +24,7 @@ def _weigh_ends(dealer: Any, work: Any, lanes: int) -> None:
 
     Every order of a multiset is as likely as any other, so the chance of an unfinished hand is
     its number of orders times a product of falling factorials. One more card then finishes it.
+    The products share their stems, so they are summed from the leaves up, as in Horner's rule.
     """
     for total in range(dealer.totals):
         for lane in range(lanes):
@@ -25,30 +38,23 @@ def _weigh_ends(dealer: Any, work: Any, lanes: int) -> None:
         for lane in range(lanes):
             # Past the shoe's last card, the product is 0 already.
             work.per_card[depth, lane] = 1.0 / max(work.cards_left[lane] - depth, 1.0)
-    for lane in range(lanes):
-        work.product[0, lane] = work.per_card[0, lane]
-        work.weighed[lane] = work.per_card[0, lane] * work.finish[0, lane]
-    for draw in range(dealer.draws):
+    for step_back in range(1, dealer.draws + 1):
+        draw = uint64(dealer.draws - step_back)
         depth, rank, total = dealer.depth[draw], dealer.rank[draw], dealer.total[draw]
-        gone, orders = dealer.copies_before[draw], dealer.orders[draw]
-        held = 0.0
-        for end in range(DEALER_ENDS):
-            held += work.cost[end] * dealer.last_cards_held[draw, end]
-        for lane in range(lanes):
-            ways = work.product[depth, lane] * (work.left[rank, lane] - gone)
-            ways *= work.per_card[depth + 1, lane]
-            work.product[depth + 1, lane] = ways
-            work.weighed[lane] += orders * ways * (work.finish[total, lane] - held)
-
-
-@inline
-def _load_lane(work: Any, lane: int, shoe: Any, hand: Any, pair: int, gone: int) -> None:
-    cards = 0.0
-    for rank in range(RANKS):
-        left = max(shoe[rank] - hand.counts[rank] - gone * (rank == pair), 0.0)
-        work.left[rank, lane] = left
-        cards += left
-    work.cards_left[lane] = cards
+        gone, orders, held = dealer.copies_before[draw], dealer.orders[draw], work.held[draw]
+        if dealer.goes_on[draw]:
+            for lane in range(lanes):
+                longer = work.per_card[depth + 2, lane] * work.below[depth + 1, lane]
+                work.below[depth + 1, lane] = 0.0
+                ends = orders * (work.finish[total, lane] - held) + longer
+                work.below[depth, lane] += (work.left[rank, lane] - gone) * ends
+        else:
+            for lane in range(lanes):
+                ends = orders * (work.finish[total, lane] - held)
+                work.below[depth, lane] += (work.left[rank, lane] - gone) * ends
+    for lane in range(lanes):
+        ends = work.finish[0, lane] + work.per_card[1, lane] * work.below[0, lane]
+        work.weighed[lane], work.below[0, lane] = work.per_card[0, lane] * ends, 0.0
 
 
 @step
@@ -66,19 +72,29 @@ def fill_stand(
 
     Each is valued once for every number in the range `gones`, of further `pair` cards gone.
     """
+    cards = 0.0
+    for rank in range(RANKS):
+        cards += column.shoe[rank]
     for total in range(16, 22):
         # Start from a win, and take off what each of the dealer's better ends costs.
         for end in range(NATURAL):
             work.cost[end] = (17 + end >= total) + (17 + end > total)
         work.cost[NATURAL] = 1.0 + column.natural_takes
+        _cost_cards_held(dealer, work)
         lanes = 0
         for place in range(count):
             index = work.standing[place]
-            if max(hands[index].total, 16) != total:
+            hand = hands[index]
+            if max(hand.total, 16) != total:
                 continue
             for gone in gones:
-                _load_lane(work, lanes, column.shoe, hands[index], pair, gone)
-                work.lane_hand[lanes], work.lane_gone[lanes] = index, gone
+                # A hand that this leaves too few cards for gets a value, but never any weight.
+                lane = uint64(lanes)
+                for rank in range(RANKS):
+                    work.left[rank, lane] = column.shoe[rank] - hand.counts[rank]
+                work.left[pair, lane] -= gone
+                work.cards_left[lane] = cards - hand.size - gone
+                work.lane_hand[lane], work.lane_gone[lane] = index, gone
                 lanes += 1
                 if lanes == LANES:
                     _value_lanes(dealer, work, lanes)
@@ -89,4 +105,5 @@ def fill_stand(
 
 @kernel
 def weigh_ends(dealers: Any, scratch: Any) -> None:
+    _cost_cards_held(dealers[0], scratch[0])
     _weigh_ends(dealers[0], scratch[0], 1)

@@ -40,6 +40,7 @@ DEALER = np.dtype(
         ("most_cards", "i8"),
         ("last_card", "i1", (DEALER_TOTALS, DEALER_ENDS)),  # The rank that ends a total so, or -1.
         ("depth", "u1", DEALER_DRAWS),
+        ("goes_on", "u1", DEALER_DRAWS),
         ("rank", "u1", DEALER_DRAWS),
         ("total", "u1", DEALER_DRAWS),
         ("copies_before", "f8", DEALER_DRAWS),
@@ -62,6 +63,7 @@ COLUMN = np.dtype(
         ("allowed", "u1", (3, KINDS, 3)),  # By context, kind of hand and action.
         ("one_card", "i8", RANKS),
         ("split_terms", "f8", (RANKS, EXTRA_PAIR_CARDS, 2)),  # All 0: not to be valued.
+        ("only_best_splits", "u1"),  # Others are left as minus infinity.
         # The answer.
         ("values", "f8", (HANDS, 3)),
         ("best", "f8", HANDS),
@@ -80,10 +82,11 @@ SCRATCH = np.dtype(
         ("left", "f8", (RANKS, LANES)),
         ("cards_left", "f8", LANES),
         ("per_card", "f8", (DEALER_CARDS, LANES)),
-        ("product", "f8", (DEALER_CARDS, LANES)),
+        ("below", "f8", (DEALER_CARDS, LANES)),  # Zero between uses.
         ("finish", "f8", (DEALER_TOTALS, LANES)),
         ("weighed", "f8", LANES),
         ("cost", "f8", DEALER_ENDS),
+        ("held", "f8", DEALER_DRAWS),
         ("lane_hand", "u2", LANES),
         ("lane_gone", "u1", LANES),
         ("shoe", "f8", RANKS),

@@ -1,5 +1,6 @@
 """The value of every hand and every split against one upcard."""
 
+from math import inf
 from typing import Any
 
 from upcard.jit import kernel, step
@@ -19,6 +20,9 @@ from upcard.solver.kernel.layout import (
 )
 
 _PLAYED, _STOOD = 1, 2
+_FIRST_SWEEPS = 2
+"""After these, the terms that are left are small enough to rule most poor splits out."""
+_MOST_A_HAND_WINS = 2
 
 
 @step
@@ -72,7 +76,7 @@ def _value_unsplit(hands: Any, dealer: Any, column: Any, work: Any) -> None:
         if _can_be_dealt(hands[index], work.shoe):
             work.standing[count] = index
             count += 1
-    fill_stand(hands, dealer, column, work, count, column.partner, range(1))
+    fill_stand(hands, dealer, column, work, count, max(column.partner, 0), range(1))
     values, stand = column["values"], work.stand[0]
     for place in range(count):
         index = work.standing[place]
@@ -117,17 +121,33 @@ def _list_split_hands(hands: Any, column: Any, work: Any, pair: int) -> tuple[in
 
 
 @step
+def _most_still_to_come(terms: Any, all_pair_cards: float, chance: float) -> float:
+    """A bound on the terms after the first sweeps. A pair card's `chance` only falls from here."""
+    most = 0.0
+    for extra in range(_FIRST_SWEEPS, EXTRA_PAIR_CARDS):
+        most += all_pair_cards * (abs(terms[extra, 0]) + abs(terms[extra, 1]) * chance)
+        all_pair_cards *= chance
+    return _MOST_A_HAND_WINS * most
+
+
+@step
 def _value_split(hands: Any, dealer: Any, column: Any, work: Any, pair: int) -> float:
     """Sum the terms of `splits.split_terms`, with one sweep for each further pair card gone."""
     playing, standing = _list_split_hands(hands, column, work, pair)
     start = column.one_card[pair]
+    unsplit = column.best[hands[start].next[pair]]
     cards = _load_shoe(column, work)
     terms, sweeps = column.split_terms[pair], 0
     while sweeps < min(EXTRA_PAIR_CARDS, column.shoe[pair] - 1) and terms[sweeps, 0]:
         sweeps += 1
-    fill_stand(hands, dealer, column, work, standing, pair, range(1, sweeps + 1))
-    total, all_pair_cards = 0.0, 1.0
+    total, all_pair_cards, chance, valued = 0.0, 1.0, 1.0, 0
     for extra in range(sweeps):
+        if extra == valued:
+            may_stop = extra and column.only_best_splits
+            if may_stop and total + _most_still_to_come(terms, all_pair_cards, chance) < unsplit:
+                return -inf
+            valued = sweeps if extra else min(sweeps, _FIRST_SWEEPS)
+            fill_stand(hands, dealer, column, work, standing, pair, range(extra + 1, valued + 1))
         work.shoe[pair] -= 1
         cards -= 1
         stand = work.stand[extra + 1]
