@@ -15,7 +15,7 @@ from statistics import fmean, median
 
 import yardstick
 
-from upcard import Rules, solve
+from upcard import Rules, View, solve
 from upcard.game.composition import full_shoe
 from upcard.simulator.runner import simulate
 from upcard.simulator.workers import Workers
@@ -75,10 +75,17 @@ def one_solve() -> float:
     return in_yardstick_rounds(solve_new_shoes) / solves
 
 
+def own_strategy(rounds: int = 20_000) -> float:
+    def mimic(view: View) -> str:
+        return "hit" if view.hand.total < 17 else "stand"
+
+    return rounds / in_yardstick_rounds(lambda: simulate(FLAT, rounds=rounds, strategy=mimic))
+
+
 def two_workers() -> float:
     def wall(workers: int) -> float:
         pool = Workers(workers)
-        return seconds(lambda: simulate(FLAT, rounds=30_000_000, workers=pool), time.perf_counter)
+        return seconds(lambda: simulate(FLAT, rounds=40_000_000, workers=pool), time.perf_counter)
 
     return median(wall(1) / wall(2) for _ in range(TURNS))
 
@@ -104,7 +111,7 @@ def figures() -> Iterator[tuple[str, str]]:
     speed, gain = yardsticks(FLAT, 15_000_000, plain=False), variance_ratio(FLAT)
     yield "Default, flat bet", f"{speed:.2f} yardsticks, variance {gain:.0f} times smaller"
     yield "Time to a standard error", f"{speed * gain:.0f} times sooner than the yardstick"
-    speed = yardsticks(COUNTED, 100_000_000, plain=True)
+    speed = yardsticks(COUNTED, 150_000_000, plain=True)
     yield "--plain, Hi-Lo, i18, ramp", f"{speed:.2f} yardsticks"
     speed, gain = yardsticks(COUNTED, 15_000_000, plain=False), variance_ratio(COUNTED)
     yield "Default, Hi-Lo, i18, ramp", f"{speed:.2f} yardsticks, variance {gain:.0f} times smaller"
@@ -115,10 +122,12 @@ def figures() -> Iterator[tuple[str, str]]:
     yield "--plain, seven seats", f"{speed:.2f} yardsticks, counting each seat's hand"
     yield "One solve, six decks", f"{one_solve() / 1e6:.2f} million yardstick rounds"
     yield "Two workers", f"{two_workers():.2f} times one"
-    for arguments in (["--help"], ["edge"], ["simulate"], ["simulate", "--detail"]):
+    speed = own_strategy()
+    yield "A Python strategy", f"{1 / speed:,.0f} times slower than the yardstick"
+    for arguments in (["--help"], ["edge"], ["simulate"], ["tournament", "--matches", "10M"]):
         yield f"upcard {' '.join(arguments)}", command(*arguments)
 
 
 if __name__ == "__main__":
     for name, figure in figures():
-        print(f"{name:28}{figure}", flush=True)
+        print(f"{name:34}{figure}", flush=True)

@@ -1,5 +1,6 @@
 """The `upcard` command. Each subcommand's module loads only when it is run."""
 
+import gc
 import io
 import logging
 import os
@@ -93,6 +94,7 @@ def _coach_is_busy() -> bool:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # Importing numba makes so many objects that collecting them shows.
     if sys.stdout is None:  # Closed before the start, as by `>&-`.
         sys.exit(CLOSED_PIPE)
     if isinstance(sys.stdout, io.TextIOWrapper):
