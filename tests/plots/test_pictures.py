@@ -69,7 +69,7 @@ def test_bars_by_upcard(look, figure_of):
     assert heights(figure.axes[0]) == pytest.approx([figure_of(groups[up]) for up in UPCARDS])
     won = run().win + look.half_pushes * run().push / 2
     assert f"win rate {100 * won:.3f}% ±" in texts(figure)
-    assert f"EV \N{MINUS SIGN}{-100 * run().ev:.3f}% ±" in texts(figure)
+    assert f"EV \N{MINUS SIGN}{-100 * run().ev:.4f}% ±" in texts(figure)
 
 
 @pytest.mark.parametrize(("look", "figure_of"), LOOKS)
