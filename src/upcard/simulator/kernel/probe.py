@@ -4,16 +4,17 @@ from typing import Any
 
 from numpy import uint64
 
-from upcard.jit import inline, kernel
+from upcard.jit import kernel, step
 from upcard.simulator.kernel.layout import LANES, NO_CHANGE, RANKS, SPLIT
 from upcard.simulator.kernel.round import play_round
 from upcard.simulator.kernel.shoe import open_shoes
 from upcard.simulator.kernel.shuffle import shuffle
 
 
-@inline
+@step
 def _replay(tables: Any, work: Any, lane: Any, began: Any, decision: int, action: int) -> float:
     """The round's result with the luck taken out, from the cards that lie at `began`."""
+    # Not inlined: with two copies of the round in one function, LLVM takes minutes.
     work.dealt[lane], work.decisions = began, 0
     work.change_at, work.change_to = decision, action
     for rank in range(RANKS):
@@ -26,7 +27,7 @@ def _replay(tables: Any, work: Any, lane: Any, began: Any, decision: int, action
     return float(work.result[0] - work.play_luck[0])
 
 
-@inline
+@step
 def _probe_round(tables: Any, work: Any, lane: Any, trials: Any, gains: Any) -> None:
     began = work.dealt[lane]
     for rank in range(RANKS):
