@@ -74,11 +74,9 @@ class AdviceBox(QWidget):
             shoe = without(full_shoe(rules), parse_cards(gone))
             question = Question.parse(hand, upcard, rules, shoe)
 
-            from upcard.solver.advice import advise, advise_row
+            from upcard.solver.advice import answer
 
-            if question.whole_row:
-                return advise_row(rules, question.row, upcard, shoe)
-            return advise(rules, question.hand, upcard, shoe)
+            return answer(question, rules, shoe)
 
         self.bars.evs = {}
         self.bars.update()
