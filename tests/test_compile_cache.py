@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from upcard import jit
+from upcard.jit import cache
 
 SOURCE = """
 def shifted(values, place):
@@ -27,7 +28,7 @@ class Install:
     def upgrade(self, shift):
         """Change a constant in another file than the kernel's own."""
         (self.source / "shift.py").write_text(f"SHIFT = {shift}")
-        jit._fingerprint.cache_clear()
+        cache._fingerprint.cache_clear()
 
     def kernel(self):
         constants = runpy.run_path(self.source / "shift.py")
@@ -43,9 +44,9 @@ class Install:
 
 @pytest.fixture
 def install(tmp_path, monkeypatch):
-    (tmp_path / "jit.py").touch()
-    monkeypatch.setattr(jit, "__file__", str(tmp_path / "jit.py"))
-    monkeypatch.setattr(jit, "user_cache_path", lambda *_, **__: tmp_path / "user")
+    (tmp_path / "cache.py").touch()
+    monkeypatch.setattr(cache, "__file__", str(tmp_path / "cache.py"))
+    monkeypatch.setattr(cache, "user_cache_path", lambda *_, **__: tmp_path / "user")
     monkeypatch.setattr(numba.config, "CACHE_DIR", "")
     return Install(tmp_path)
 
@@ -68,7 +69,7 @@ def test_each_type_of_argument_has_its_own_code(install):
 def test_with_nowhere_to_write_each_run_compiles_and_says_why(install, tmp_path, caplog):
     (tmp_path / "__pycache__").touch()
     (tmp_path / "user").touch()
-    jit._say_once.cache_clear()
+    cache.say_once.cache_clear()
     with caplog.at_level(logging.INFO, "upcard"):
         assert [install.run(), install.run()] == [(11, True), (11, True)]
     assert caplog.text.count("NUMBA_CACHE_DIR") == 1

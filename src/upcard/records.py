@@ -74,6 +74,14 @@ def changed(record: _Record, **fields: Any) -> _Record:
     return cast(_Record, rows[0])
 
 
+def boxed(record: _Record) -> Rows[_Record]:
+    """As an array of one, which is how to hand a large record to a kernel.
+
+    Given the record itself, NumPy would write out the layout of all its fields for every call.
+    """
+    return cast(Rows[_Record], cast(np.record, record).reshape(1))
+
+
 def field(rows: Rows[Record], name: str) -> Array:
     """One field of every record, as an array that can be written to."""
     return cast(Array, rows)[name]

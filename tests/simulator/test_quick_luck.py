@@ -5,7 +5,7 @@ import pytest
 
 from upcard.records import changed
 from upcard.simulator.chunks import play_chunk
-from upcard.simulator.kernel.layout import BY_COUNT, BY_STAGE, LUCK
+from upcard.simulator.kernel.layout import AFTER_STAGES, BY_COUNT, BY_STAGE, LUCK
 from upcard.simulator.tables import compile_plan
 from upcard.simulator.tally import tally_width
 from upcard.solver.fitting import fitted
@@ -54,7 +54,7 @@ def test_each_sum_of_the_counts_luck_averages_zero(settings):
     plan = fitted(read_plan(**settings))
     tables, width = compile_plan(plan, plain=False, detail=False), tally_width(plan, False)
     sums = np.vstack([play_chunk(tables, width, 2, chunk) for chunk in range(96, 112)])
-    sums = sums[:, BY_STAGE:BY_COUNT]
+    sums = sums[:, BY_STAGE:AFTER_STAGES]
     sums = sums[:, (sums != 0).mean(axis=0) > 0.9]
     z = sums.mean(axis=0) / sums.std(axis=0) * len(sums) ** 0.5
     assert len(z) > 100

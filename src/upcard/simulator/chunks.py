@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.records import field
 from upcard.simulator.kernel.batches import play_batches
 from upcard.simulator.kernel.tables import Tables
 from upcard.simulator.kernel.work import Work
@@ -26,11 +27,11 @@ def shoes_per_batch(tables: Tables, chunk: int) -> int:
 
 def new_work(seed: int, chunk: int) -> Work:
     """The kernels' working record, with this chunk's generators in it."""
-    work = Work.new()
-    for state, key in ((work.shoes.random, (chunk,)), (work.faces.random, (chunk, 0))):
+    work = Work.rows(1)
+    for part, key in (("shoes", (chunk,)), ("faces", (chunk, 0))):
         generator = np.random.SFC64(np.random.SeedSequence(seed, spawn_key=key))
-        state[:] = generator.state["state"]["state"]
-    return work
+        field(work, part)["random"] = generator.state["state"]["state"]
+    return work[0]
 
 
 def play_chunk(tables: Tables, width: int, seed: int, chunk: int) -> NDArray[np.float64]:

@@ -64,7 +64,7 @@ def luck_tables(plan: Plan, endless: Endless) -> tuple[LuckTable, Rows[Estimate]
 def _fill_odds(table: LuckTable, rules: Rules, game: GameTable, ranks: Array) -> None:
     table.fresh[: len(RANKS)] = full_shoe(rules)
     table.one_card = ranks[:, None] == np.arange(RANK_ROW)
-    table.no_natural[: len(RANKS)] = game.partner[:, None] != np.arange(RANK_ROW)
+    table.no_natural = game.partner[ranks, None] != np.arange(RANK_ROW)
     left = np.arange(rules.shoe_size, 0, -1)
     # The card whose luck is measured has left, and was one of those that it might have been.
     each = np.round(ODDS / (left + 1))
@@ -82,7 +82,7 @@ def _fill_ways(table: LuckTable, plan: Plan, endless: Endless, fresh: Array) -> 
             return
         way.weight = _whole(weights / (step * strays), ODDS / 2**TILT_BITS)
         way.middle, way.last, way.apart = tilts * 2**TILT_BITS // 2, tilts - 1, rows
-        table.ways_used, rows = number + 1, rows * tilts
+        rows *= tilts
         shifts = ((tilt - tilts // 2) * step * strays * weights for tilt in range(tilts))
         yield np.array([_tilted(endless, shift) - fresh for shift in shifts])
 

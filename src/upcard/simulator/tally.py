@@ -32,7 +32,7 @@ def counts_of(plan: Plan) -> range:
 
 def tally_places(counts: range) -> tuple[int, int]:
     """Where a detailed tally's groups by row and upcard begin, and where its outcomes do."""
-    by_hand = layout.BY_COUNT + len(counts) * GROUP
+    by_hand = layout.AFTER_STAGES if len(counts) > 1 else layout.BY_COUNT + GROUP
     return by_hand, by_hand + len(ROWS) * layout.RANKS * GROUP
 
 
@@ -77,7 +77,8 @@ class Tally:
         self, counts: range, sums: Floats, batches: int = 0, trend: Trend = _NO_TREND
     ) -> None:
         self.counts, self.sums, self.batches, self.trend = counts, sums, batches, trend
-        self._after_counts, self._first_outcome = tally_places(counts)
+        self._after_counts = layout.BY_COUNT + len(counts) * GROUP
+        self._by_hand, self._first_outcome = tally_places(counts)
         self.rounds = int(self.rounds_of(sums).sum())
 
     def rounds_of(self, batches: Floats) -> Floats:
@@ -105,7 +106,7 @@ class Tally:
     @property
     def by_side_bet(self) -> Floats:
         """By bin and side bet: its group of sums, in units."""
-        groups = self.bins[:, layout.BY_SIDE_BET : layout.BY_STAGE]
+        groups = self.bins[:, layout.BY_SIDE_BET : layout.BY_COUNT]
         return groups.reshape(-1, layout.SIDE_BETS, layout.SIDE_GROUP)
 
     @property
@@ -115,7 +116,7 @@ class Tally:
     @property
     def by_hand(self) -> Floats:
         """By bin, row and the upcard's rank from 0: a group of sums, in units."""
-        cells = self.bins[:, self._after_counts : self._first_outcome]
+        cells = self.bins[:, self._by_hand : self._first_outcome]
         return cells.reshape(len(cells), -1, layout.RANKS, GROUP)
 
     def betting(self, plan: Plan) -> Floats:
@@ -145,6 +146,6 @@ class Tally:
         sums[:, LUCK] += mean_bet * self.bins[:, layout.SHOE_LUCK]
         # With no bet at all, the count's slight luck would pass for a precise result.
         if self.trend.richness_unit and mean_bet:
-            drifts = self.bins[:, layout.BY_STAGE : layout.BY_COUNT]
+            drifts = self.bins[:, layout.BY_STAGE : layout.AFTER_STAGES]
             sums[:, LUCK] += (drifts * drift_weights(plan, self.trend)).sum(axis=1)
         return sums

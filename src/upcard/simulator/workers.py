@@ -10,7 +10,7 @@ from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecu
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import count, islice
+from itertools import count, islice, takewhile
 from threading import Event
 from typing import TypeVar
 
@@ -60,11 +60,15 @@ class Workers:
                     yield from pickle.loads(zlib.decompress(results))
             return
         workers = min(workers, _cores())
-        threads = ThreadPoolExecutor(workers)
+        tasks, threads = (partial(work, n) for n in numbers), ThreadPoolExecutor(workers)
+        # A lone worker needs a thread only for its first chunk, so that a compile can be stopped.
+        threaded = tasks if workers > 1 else islice(tasks, 1)
         try:
-            yield from self._in_order(threads, (partial(work, n) for n in numbers), workers)
+            yield from self._in_order(threads, threaded, workers)
         finally:
             threads.shutdown(wait=False)
+        for task in takewhile(lambda _: not self.stop.is_set(), tasks):
+            yield task()
 
     def _in_order(
         self, executor: Executor, tasks: Iterator[Callable[[], _T]], workers: int

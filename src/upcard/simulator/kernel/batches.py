@@ -1,7 +1,9 @@
 """Playing whole shoes, and summing their rounds."""
 
-from upcard.jit import kernel, part, signed, unsigned
-from upcard.records import Array
+from typing import Any
+
+from upcard.jit import inline, kernel, signed, smaller, unsigned
+from upcard.records import Array, boxed
 from upcard.simulator.kernel.faces import forget_faces
 from upcard.simulator.kernel.layout import GROUP, LANES, RANKS
 from upcard.simulator.kernel.quick import play_quickly
@@ -16,7 +18,7 @@ from upcard.simulator.kernel.tactics import close_turn, plan_turns
 from upcard.simulator.kernel.work import Work
 
 
-@part
+@inline
 def _play_and_tally(
     tables: Tables, work: Work, lane: int, tally: Array, log: Array, shoe: int
 ) -> None:
@@ -48,16 +50,16 @@ def _play_and_tally(
         log[shoe, unsigned(log[shoe, 0])] = whole
 
 
-@part
+@inline
 def _list_unfinished(work: Work, cut: int) -> int:
     waiting = unsigned(0)
     for lane in range(work.shoes.used):
         work.quick.waiting[waiting] = lane
         waiting += unsigned(work.shoes.dealt[lane] < cut)
-    return int(waiting)
+    return signed(waiting)
 
 
-@part
+@inline
 def _tally_quick_rounds(tables: Tables, work: Work, tally: Array) -> None:
     paid = work.quick.paid
     for reading in range(2 * tables.counting.reach + 1):
@@ -68,20 +70,15 @@ def _tally_quick_rounds(tables: Tables, work: Work, tally: Array) -> None:
                 paid[reading, payment] = 0
 
 
-@kernel
-def play_batches(
+@inline
+def _play_batches(
     tables: Tables, work: Work, tallies: Array, log: Array, shoes_each: int, stacked: bool
 ) -> None:
-    """Fill each row of `tallies` from `shoes_each` shoes; `stacked` deals them as they lie.
-
-    A shoe that has a row in `log` counts its rounds in the first cell, and lists their results
-    after it. The rounds that leaving costs are counted last. Quick rounds are left out.
-    """
     cut, quick = tables.shoe.cut, tables.run.quick
     for batch in range(len(tallies)):
         tally = tallies[batch]
         for done in range(0, shoes_each, LANES):
-            shoes, first = unsigned(min(LANES, shoes_each - done)), batch * shoes_each + done
+            shoes, first = unsigned(smaller(LANES, shoes_each - done)), batch * shoes_each + done
             if not stacked:
                 shuffle(tables.shoe, work.shoes)
                 if tables.shoe.suits_matter:
@@ -100,8 +97,30 @@ def play_batches(
                 for place in range(waiting):
                     lane = unsigned(work.quick.waiting[place])
                     _play_and_tally(tables, work, lane, tally, log, first + signed(lane))
-            for shoe in range(first, min(first + signed(shoes), len(log))):
+            for shoe in range(first, smaller(first + signed(shoes), len(log))):
                 log[shoe, 0] += tables.run.tactics.leave_rounds * work.turns.left[shoe - first]
         _tally_quick_rounds(tables, work, tally)
         if tables.run.side_bets:
             tally_side_bets(tables.extras, tables.run.side_bets, work.beside, tally)
+
+
+@kernel
+def _play_boxed(
+    boxes: Any, others: Any, tallies: Array, log: Array, shoes_each: int, stacked: bool
+) -> None:
+    run, shoe, counting, game, walks, luck, work = boxes
+    tables = Tables(run[0], shoe[0], counting[0], game[0], walks[0], luck[0], *others)
+    _play_batches(tables, work[0], tallies, log, shoes_each, stacked)
+
+
+def play_batches(
+    tables: Tables, work: Work, tallies: Array, log: Array, shoes_each: int, stacked: bool
+) -> None:
+    """Fill each row of `tallies` from `shoes_each` shoes; `stacked` deals them as they lie.
+
+    A shoe that has a row in `log` counts its rounds in the first cell, and lists their results
+    after it. The rounds that leaving costs are counted last. Quick rounds are left out.
+    """
+    run, shoe, counting, game, walks, luck, *others = tables
+    boxes = tuple(map(boxed, (run, shoe, counting, game, walks, luck, work)))
+    _play_boxed(boxes, tuple(others), tallies, log, shoes_each, stacked)

@@ -13,8 +13,9 @@ from numba.extending import intrinsic, models, register_model
 from upcard.simulator.kernel.layout import RANK_ROW
 
 _ROW, _WIDE = ir.VectorType(ir.IntType(16), RANK_ROW), ir.VectorType(ir.IntType(32), RANK_ROW)
+_PAIRS = ir.VectorType(ir.IntType(32), RANK_ROW // 2)
 Vector = Any
-"""In a kernel, a row that has been loaded; or the products of two, which have 32 bits."""
+"""In a kernel, a row that has been loaded; or the products of two, added up in pairs."""
 
 
 class _Vector(types.Type):  # type: ignore[misc]
@@ -44,6 +45,17 @@ def _store(_typing: Any, row: Any, vector: Any) -> Any:
     return types.void(row, vector), generate
 
 
+def _prefetch(_typing: Any, row: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, values: Any) -> None:
+        pointer, word = _pointer(context, builder, row, values[0]), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [pointer.type, word, word, word])
+        to_read, for_long, as_data = word(0), word(3), word(1)
+        function = builder.module.declare_intrinsic("llvm.prefetch.p0", (), kind)
+        builder.call(function, [pointer, to_read, for_long, as_data])
+
+    return types.void(row), generate
+
+
 def _repeat(_typing: Any, _number: Any) -> Any:
     def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         first = builder.insert_element(_ROW(None), values[0], ir.IntType(32)(0))
@@ -54,11 +66,18 @@ def _repeat(_typing: Any, _number: Any) -> Any:
 
 def _total(_typing: Any, products: Any) -> Any:
     def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        kind = ir.FunctionType(_WIDE.element, [_WIDE])
-        name = f"llvm.vector.reduce.add.v{RANK_ROW}i32"
+        kind = ir.FunctionType(_PAIRS.element, [_PAIRS])
+        name = f"llvm.vector.reduce.add.v{_PAIRS.count}i32"
         return builder.call(builder.module.declare_intrinsic(name, (), kind), values)
 
     return types.int32(products), generate
+
+
+def _products(builder: Any, left: Any, right: Any) -> Any:
+    """In this shape it is one instruction on most processors."""
+    each = builder.mul(builder.sext(left, _WIDE), builder.sext(right, _WIDE))
+    even, odd = (_PAIRS(list(range(first, RANK_ROW, 2))) for first in range(2))
+    return builder.add(*(builder.shuffle_vector(each, each, half) for half in (even, odd)))
 
 
 def _operation(build: Callable[..., Any], layout: Any = None) -> Any:
@@ -74,8 +93,10 @@ def _operation(build: Callable[..., Any], layout: Any = None) -> Any:
 
 
 load, store, repeat = intrinsic(_load), intrinsic(_store), intrinsic(_repeat)
+prefetch = intrinsic(_prefetch)
+"""This sends for a row, so that it is in the cache when it is loaded."""
 add, subtract = _operation(ir.IRBuilder.add), _operation(ir.IRBuilder.sub)
 times = _operation(ir.IRBuilder.mul)
-products = _operation(lambda b, *rows: b.mul(*(b.sext(row, _WIDE) for row in rows)), _WIDE)
+products = _operation(_products, _PAIRS)
 total = intrinsic(_total)
 """The sum of some products. It costs more than all the rest, so they are best added up first."""

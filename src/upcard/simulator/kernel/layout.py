@@ -51,15 +51,17 @@ MAX_DECISIONS, NO_CHANGE = 128, -1
 
 # The quick round: `walks.py` says what its nodes are.
 PLAYER_STEPS, DEALER_STEPS = 3, 4
+QUICK_CARDS = 4 + PLAYER_STEPS + 1 + DEALER_STEPS
+"""The cards that have luck. A hole card has it twice: at the peek, and when it is turned."""
 WAITS, QUICK_ENDS, DEALER_ENDS = PLAYER_STEPS + 1, 32, 12
 UNUSUAL = 2 * WAITS * QUICK_ENDS
 """The node of a hand that is left to the general round. Those before it are finished hands."""
 NODES, DEALER_NODES = 4096, 128
 
 # A batch's tally is a row of sums: the shoes' luck; three of the whole round, side bets included;
-# some for tactics; a group for each side bet; the luck of the count, by stage and drift; then a
-# group for each count. With `detail`, there follow a group for each row and upcard, and the number
-# of hands with each outcome.
+# some for tactics; a group for each side bet; then a group for each count. With a count, there
+# follows its luck, by stage and drift. With `detail`, there follow a group for each row and upcard,
+# and the number of hands with each outcome.
 ROUNDS, RESULT, SQUARE, WINS, PUSHES, LUCK = range(6)
 GROUP = 6
 SHOE_LUCK, WHOLE_SQUARE, WHOLE_WINS, WHOLE_LOSSES, IDLE_ROUNDS, COVERED_BETS, COVERED = range(7)
@@ -69,7 +71,8 @@ BY_SIDE_BET = COVERED + GROUP
 SIDE_PLAYED, SIDE_STAKES, SIDE_RESULT, SIDE_LUCK, UNMEASURED_SQUARES, STAKE_FOURTHS = range(6)
 """The last two are powers of the stakes: the squares, in rounds whose luck is not measured."""
 SIDE_GROUP = 6
-BY_STAGE = BY_SIDE_BET + SIDE_BETS * SIDE_GROUP
-BY_COUNT = BY_STAGE + STAGES * DRIFTS * 2
+BY_COUNT = BY_SIDE_BET + SIDE_BETS * SIDE_GROUP
+BY_STAGE = BY_COUNT + COUNTS * GROUP
+AFTER_STAGES = BY_STAGE + STAGES * DRIFTS * 2
 ROUNDING = 1e-9
 """Five naturals at 6:5 against six lost bets make a push, whatever floats make of them."""

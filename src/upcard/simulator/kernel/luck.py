@@ -1,11 +1,11 @@
 """The luck of the general round's cards, each measured as it is seen."""
 
-from upcard.jit import inline, part, unsigned
+from upcard.jit import inline, unsigned
 from upcard.records import Array
 from upcard.simulator.kernel import by_rank
 from upcard.simulator.kernel.by_rank import Vector
 from upcard.simulator.kernel.layout import RANKS
-from upcard.simulator.kernel.odds import gaps, odds_at, rows_to_tilt, without_partner
+from upcard.simulator.kernel.odds import first_estimate, gaps, odds_at, without_partner
 from upcard.simulator.kernel.tables import Tables
 from upcard.simulator.kernel.work import Work
 
@@ -15,11 +15,11 @@ def odds_now(work: Work) -> Vector:
     return odds_at(work.shoes, work.dealing.lane, work.dealing.place)
 
 
-@part
+@inline
 def begin_measuring(tables: Tables, work: Work, measuring: bool) -> None:
-    work.dealing.measuring, work.dealing.first_row = measuring, 0
-    for number in range(tables.luck.ways_used if measuring else unsigned(0)):
-        work.dealing.first_row += unsigned(rows_to_tilt(tables.luck.ways[number], odds_now(work)))
+    work.dealing.measuring = measuring
+    if measuring:
+        work.dealing.first_row = first_estimate(tables.luck, odds_now(work))
 
 
 @inline
@@ -67,7 +67,7 @@ def second_card_luck(tables: Tables, work: Work, second: int) -> None:
             seat.play_luck += luck_of(tables, work, rows.insured + upcard, second)
 
 
-@part
+@inline
 def dealers_luck(tables: Tables, work: Work, dealer: int, rank: int, is_hole: bool) -> None:
     """Give each of the player's hands its luck, for a card of a dealer in this state."""
     if work.dealing.measuring:

@@ -6,12 +6,12 @@ Odds are the cards left, times a whole number that brings them to about `ODDS` i
 goes by the place alone, so the luck averages exactly 0.
 """
 
-from upcard.jit import inline, step, unsigned
+from upcard.jit import inline, larger, signed, smaller, step, unsigned
 from upcard.records import Array
 from upcard.simulator.kernel import by_rank
 from upcard.simulator.kernel.by_rank import Vector
-from upcard.simulator.kernel.layout import TILT_BITS
-from upcard.simulator.kernel.tables import LuckTable, Way
+from upcard.simulator.kernel.layout import TILT_BITS, TILT_WAYS
+from upcard.simulator.kernel.tables import LuckTable
 from upcard.simulator.kernel.work import Shoes
 
 
@@ -56,11 +56,15 @@ def gaps(odds: Vector, worth: Array, card: int) -> Vector:
 
 @inline
 def weighed(odds: Vector, weights: Array) -> int:
-    return int(by_rank.total(by_rank.products(odds, by_rank.load(weights))))
+    return signed(by_rank.total(by_rank.products(odds, by_rank.load(weights))))
 
 
 @inline
-def rows_to_tilt(way: Way, odds: Vector) -> int:
-    """Summed over the ways, this is where the estimates begin that are most like this shoe."""
-    tilt = (weighed(odds, way.weight) + way.middle) >> TILT_BITS
-    return min(max(tilt, 0), way.last) * way.apart
+def first_estimate(table: LuckTable, odds: Vector) -> int:
+    """Where the estimates begin that are most like this shoe. A way that is not used adds 0."""
+    row = 0
+    for number in range(TILT_WAYS):
+        way = table.ways[number]
+        tilt = (weighed(odds, way.weight) + way.middle) >> TILT_BITS
+        row += smaller(larger(tilt, 0), way.last) * way.apart
+    return unsigned(row)

@@ -1,6 +1,6 @@
 """Playing a round again with one decision changed, to learn what the change is worth."""
 
-from upcard.jit import inline, kernel, step, unsigned
+from upcard.jit import inline, kernel, larger, step, unsigned
 from upcard.records import Array
 from upcard.simulator.kernel import lanes
 from upcard.simulator.kernel.faces import forget_faces
@@ -77,7 +77,8 @@ def _weight_of_next(tables: Tables, work: Work, lane: int, share: float) -> floa
     probe.rounds_at[count] += 1
     seen, wanted = probe.rounds_at[count], share * probe.rounds
     draw = (next_word(work.faces.random) >> unsigned(11)) / _WORDS
-    return max(seen / wanted, 1.0) if draw * seen < wanted and tables.counting.bet[count] else 0.0
+    is_probed = draw * seen < wanted and tables.counting.bet[count]
+    return larger(seen / wanted, 1.0) if is_probed else 0.0
 
 
 @kernel

@@ -5,7 +5,7 @@ a fixed number of steps through the tables of `walks.py`, where a finished hand 
 stage runs over all lanes before the next begins, which keeps the chains of look-ups short.
 """
 
-from upcard.jit import inline, step, unsigned
+from upcard.jit import inline, signed, smaller, step, unsigned
 from upcard.records import Array
 from upcard.simulator.kernel.layout import (
     DEALER_STEPS,
@@ -27,7 +27,9 @@ _ROW = unsigned(KINDS)
 
 
 @inline
-def _play_hands(walks: WalkTable, work: Work, counted: bool, has_hole: bool, extra: bool) -> None:
+def _play_hands(
+    walks: WalkTable, work: Work, counted: bool, has_hole: bool, extra: bool, measuring: bool
+) -> None:
     dealt, shown_bits = HOLE + has_hole, walks.shown_bits
     for listed in range(work.turns.lanes if extra else work.shoes.used):
         lane = unsigned(work.turns.lane[listed]) if extra else listed
@@ -47,9 +49,10 @@ def _play_hands(walks: WalkTable, work: Work, counted: bool, has_hole: bool, ext
                 if turn == 0 and count >= walks.insure_at[upcard]:
                     hand = unsigned(UNUSUAL) * _ROW
                 hand += _ROW * unsigned(count >= walks.index[hand // _ROW])
-            work.quick.drew_at[turn, lane] = hand
+            if measuring:
+                work.quick.drew_at[turn, lane] = hand
             hand = unsigned(walks.walk[hand + card_at(work, began, dealt + turn, lane)])
-        work.quick.hand[lane] = min(hand // _ROW, unsigned(UNUSUAL))
+        work.quick.hand[lane] = smaller(hand // _ROW, unsigned(UNUSUAL))
 
 
 @inline
@@ -83,7 +86,7 @@ def _settle(shoe: ShoeTable, counting: CountTable, work: Work, counted: bool) ->
             count = reading(counting, work.shoes.running[began, lane], cards - began)
         work.shoes.dealt[lane] = began + taken
         work.quick.paid[count, payment] += 1
-    return int(waiting)
+    return signed(waiting)
 
 
 @step
@@ -103,25 +106,28 @@ def _settle_turns(extras: Extras, tables: Tables, work: Work, tally: Array) -> i
         else:
             work.quick.waiting[waiting] = lane
             waiting += unsigned(1)
-    return int(waiting)
+    return signed(waiting)
 
 
 @inline
-def _walk(walks: WalkTable, work: Work, counted: bool, has_hole: bool, extra: bool) -> None:
+def _walk(tables: Tables, work: Work, counted: bool, extra: bool, measuring: bool) -> None:
     """`extra` is for tactics, and for a hole card that is face up."""
     # Constant arguments give each kind of game loops of its own, without the others' work.
-    if has_hole:
-        _play_hands(walks, work, counted, True, extra)
-        _play_dealers(walks, work, True, extra)
+    if not tables.game.has_hole:
+        _play_hands(tables.walks, work, counted, False, extra, True)
+        _play_dealers(tables.walks, work, False, extra)
+        return
+    if measuring:
+        _play_hands(tables.walks, work, counted, True, extra, True)
     else:
-        _play_hands(walks, work, counted, False, extra)
-        _play_dealers(walks, work, False, extra)
+        _play_hands(tables.walks, work, counted, True, extra, False)
+    _play_dealers(tables.walks, work, True, extra)
 
 
 @step
 def _walk_with_extras(extras: Extras, tables: Tables, work: Work) -> None:
     if extras is not None:
-        _walk(tables.walks, work, True, tables.game.has_hole, True)
+        _walk(tables, work, True, True, tables.run.takes_out_luck)
 
 
 @step
@@ -131,15 +137,16 @@ def play_quickly(tables: Tables, work: Work, tally: Array) -> int:
     The other lanes are listed in `work.quick.waiting`, untouched, and this gives their number.
     """
     counted, has_tactics = tables.counting.counted, tables.run.tactics.in_use
+    measuring = tables.run.takes_out_luck
     if has_tactics or tables.game.shows_hole:
         _walk_with_extras(tables.extras, tables, work)
     elif counted:
-        _walk(tables.walks, work, True, tables.game.has_hole, False)
+        _walk(tables, work, True, False, measuring)
     else:
-        _walk(tables.walks, work, False, tables.game.has_hole, False)
+        _walk(tables, work, False, False, measuring)
     if tables.run.side_bets:
         settle_side_bets(tables.extras, tables, work)
-    if tables.run.takes_out_luck:
+    if measuring:
         measure_rounds(tables, work, tally)
     if has_tactics:
         return _settle_turns(tables.extras, tables, work, tally)
@@ -151,5 +158,5 @@ def play_quickly(tables: Tables, work: Work, tally: Array) -> int:
 @step
 def pass_quickly(tables: Tables, work: Work) -> int:
     """As `play_quickly`, for a probe: it has a count, no tactics or side bets, and no tally."""
-    _walk(tables.walks, work, True, tables.game.has_hole, tables.game.shows_hole)
+    _walk(tables, work, True, tables.game.shows_hole, False)
     return _settle(tables.shoe, tables.counting, work, False)

@@ -1,6 +1,6 @@
 """The side bets of the quick round. As there, each stage runs over all lanes before the next."""
 
-from upcard.jit import inline, step, unsigned
+from upcard.jit import inline, larger, smaller, step, unsigned
 from upcard.simulator.kernel.faces import give_face
 from upcard.simulator.kernel.layout import DEALER_STEPS, LANES, PAYMENTS, WORD_BITS
 from upcard.simulator.kernel.quick_cards import FIRST, HOLE, SECOND, UPCARD, after_players, card_at
@@ -48,7 +48,7 @@ def _read_counts(counting: CountTable, work: Work, cards: int) -> None:
 def _see_deals(run: RunTable, shoe: ShoeTable, work: Work, upcards_face_matters: bool) -> None:
     """As `deal_at` for each lane that has a round, with one random word for all of its faces."""
     beside, faces, any_face = work.beside, work.faces, shoe.first_face
-    end, bits = unsigned(min(shoe.cut, shoe.ready - SECOND)), unsigned(WORD_BITS)
+    end, bits = unsigned(smaller(shoe.cut, shoe.ready - SECOND)), unsigned(WORD_BITS)
     if shoe.suits_matter:
         fill_lanes(faces.random, beside.words)
     for lane in range(unsigned(LANES)):
@@ -113,7 +113,7 @@ def _pay_on_dealer(side: SideTable, work: Work, number: int, has_hole: bool) -> 
         drew, ending = unsigned(side.dealer_drew[dealer]), unsigned(work.quick.ending[lane])
         draws = (drew > 0) & (beside.stake[number, lane] * beside.bet[lane] > 0)
         played_out = (place + drew - began) * unsigned(PAYMENTS) + ending % unsigned(PAYMENTS)
-        work.quick.ending[lane] = max(ending, played_out * unsigned(draws))
+        work.quick.ending[lane] = larger(ending, played_out * unsigned(draws))
 
 
 @inline

@@ -1,6 +1,6 @@
 """Any round: all seats, splits, insurance, mistakes, luck, and a shoe that runs out."""
 
-from upcard.jit import inline, part, signed, step, unsigned
+from upcard.jit import inline, larger, signed, step, unsigned
 from upcard.simulator.kernel.layout import RANKS, STAND
 from upcard.simulator.kernel.luck import (
     begin_measuring,
@@ -22,13 +22,13 @@ from upcard.simulator.kernel.tables import Tables
 from upcard.simulator.kernel.work import Seat, Work
 
 
-@part
+@inline
 def _take_seats(tables: Tables, work: Work, lane: int) -> None:
     """Settle who is dealt to, and the player's bet."""
     run, counting, played, turns = tables.run, tables.counting, work.played, work.turns
     if run.tactics.in_use:
         played.reading, played.bet = turns.reading[lane], turns.bet[lane]
-        played.seats_dealt = run.first_spot + unsigned(max(turns.spots[lane], 1))
+        played.seats_dealt = run.first_spot + unsigned(larger(turns.spots[lane], 1))
         played.first_player = run.first_spot if turns.spots[lane] else played.seats_dealt
     else:
         played.reading = signed(reading_now(counting, work)) if counting.counted else 0
@@ -36,7 +36,7 @@ def _take_seats(tables: Tables, work: Work, lane: int) -> None:
         played.seats_dealt, played.first_player = run.seats, run.first_spot
 
 
-@part
+@inline
 def _deal(tables: Tables, work: Work) -> int:
     """Two cards to each seat and one to the dealer, whose rank this gives."""
     run, rows = tables.run, tables.luck
@@ -69,7 +69,7 @@ def _to_dealer(tables: Tables, work: Work, rank: int) -> int:
     return rank
 
 
-@part
+@inline
 def _deal_hole(tables: Tables, work: Work) -> int:
     """The hole card's rank. A dealer who has none is given 0, which no table then goes by."""
     if tables.game.shows_hole:
@@ -79,7 +79,7 @@ def _deal_hole(tables: Tables, work: Work) -> int:
     return unsigned(0)
 
 
-@part
+@inline
 def _finds_natural(tables: Tables, work: Work, hole: int) -> bool:
     """Peek at the hole card or show it, as the game has it."""
     game, partner = tables.game, tables.game.partner[work.played.upcard]
@@ -89,7 +89,7 @@ def _finds_natural(tables: Tables, work: Work, hole: int) -> bool:
     return bool(signed(hole) == partner)
 
 
-@part
+@inline
 def _play_dealer(tables: Tables, work: Work, hole: int) -> int:
     """Draw for as long as any hand or side bet waits for it, and give the dealer's state."""
     game, upcard = tables.game, work.played.upcard
@@ -117,7 +117,7 @@ def _play_dealer(tables: Tables, work: Work, hole: int) -> int:
         rank, is_hole = _to_dealer(tables, work, draw(tables, work)), False
 
 
-@part
+@inline
 def _settle(tables: Tables, seat: Seat, dealer: int) -> None:
     game, run = tables.game, tables.run
     result, outcome, payment = 0.0, run.even_outcome, 0

@@ -1,6 +1,6 @@
 """A seat's decisions: the offers before the peek, then its hands."""
 
-from upcard.jit import inline, part, unsigned
+from upcard.jit import inline, unsigned
 from upcard.simulator.kernel.faces import suiting_at
 from upcard.simulator.kernel.layout import DOUBLE, GIVE_UP, HIT, NO_CHANGE, SPLIT
 from upcard.simulator.kernel.luck import drawn_card_row, seats_luck, split_card_row
@@ -33,7 +33,7 @@ def _probed(tables: Tables, work: Work, question: int, choice: int) -> int:
     return unsigned(probe.change_to) if decision == probe.change_at else unsigned(choice)
 
 
-@part
+@inline
 def answer_offers(tables: Tables, work: Work) -> None:
     """Insurance, then any early surrender.
 
@@ -66,7 +66,7 @@ def _choose(tables: Tables, work: Work, seat: int, state: int) -> int:
     return _probed(tables, work, state, unsigned(play.move))
 
 
-@part
+@inline
 def play_seat(tables: Tables, work: Work, place: int) -> None:
     """Play each of the seat's hands to its end, and leave those ends in its `states`."""
     game, seat, column = tables.game, work.played.seats[place], work.played.column

@@ -1,6 +1,6 @@
 """Dealing from a lane's shoe, and counting its cards."""
 
-from upcard.jit import inline, part, seldom, step, unsigned
+from upcard.jit import inline, larger, seldom, smaller, step, unsigned
 from upcard.records import Array
 from upcard.simulator.kernel import lanes
 from upcard.simulator.kernel.faces import take_back_faces
@@ -48,11 +48,11 @@ def open_shoes(tables: Tables, work: Work, shoes: int) -> None:
 def least_dealt(shoes: Shoes) -> int:
     least: int = shoes.dealt[0]
     for lane in range(LANES):
-        least = min(least, shoes.dealt[lane])
+        least = smaller(least, shoes.dealt[lane])
     return least
 
 
-@part
+@inline
 def begin_dealing(table: ShoeTable, work: Work, lane: int) -> None:
     dealing = work.dealing
     dealing.lane, dealing.cards, dealing.shuffled = lane, table.cards, table.ready
@@ -109,7 +109,7 @@ def last_place(work: Work) -> int:
     return work.dealing.place - unsigned(1)
 
 
-@part
+@inline
 def draw_face_down(tables: Tables, work: Work) -> int:
     card = _take(tables, work)
     work.dealing.hole_tag, work.dealing.holes = tables.counting.tag[card], 1
@@ -120,7 +120,7 @@ def draw_face_down(tables: Tables, work: Work) -> int:
 def reading(counting: CountTable, running: int, unseen: int) -> int:
     """The count to play by, shifted up to index a table."""
     scaled = running * counting.per_unseen[unseen] + counting.round_off[unsigned(running < 0)]
-    count = min(max(scaled >> COUNT_BITS, -counting.reach), counting.reach)
+    count = smaller(larger(scaled >> COUNT_BITS, -counting.reach), counting.reach)
     return unsigned(count + counting.reach)
 
 

@@ -1,6 +1,6 @@
 """The luck of a whole shoe: what the cards that come early do to the rounds that come later."""
 
-from upcard.jit import inline, signed, step, unsigned
+from upcard.jit import inline, larger, signed, smaller, step, unsigned
 from upcard.records import Array
 from upcard.simulator.kernel.layout import BY_STAGE, DRIFTS, OF_RICHNESS, OF_TAGS, SHOE_LUCK, STAGES
 from upcard.simulator.kernel.odds import odds_at, weighed
@@ -31,15 +31,18 @@ def tally_drift(table: LuckTable, shoes: Shoes, size: int, tally: Array) -> None
     A mean is as likely to stay as it is whatever came before, so each of these sums averages 0.
     """
     drift = table.drift
+    for lane in range(shoes.used):
+        shoes.richness[lane] = _richness(table, shoes, lane, unsigned(0))
     for start in range(0, table.last, table.stride):
-        place, end = unsigned(start), min(unsigned(start) + table.stride, table.last)
+        place, end = unsigned(start), smaller(unsigned(start) + table.stride, table.last)
         before, after = 1 / (size - place), 1 / (size - end)
         stage = unsigned(BY_STAGE) + place * unsigned(STAGES) // table.last * unsigned(2 * DRIFTS)
         for lane in range(shoes.used):
             tag = (drift.final_count - shoes.running[place, lane]) * before
-            how_far = min(max((tag - drift.lowest) * drift.per_tag, 0.0), DRIFTS - 1.0)
+            how_far = smaller(larger((tag - drift.lowest) * drift.per_tag, 0.0), DRIFTS - 1.0)
             at = stage + unsigned(2) * unsigned(signed(how_far))
             tag_after = (drift.final_count - shoes.running[end, lane]) * after
-            richer = _richness(table, shoes, lane, end) - _richness(table, shoes, lane, place)
+            richness = _richness(table, shoes, lane, end)
             tally[at + unsigned(OF_TAGS)] += tag_after - tag
-            tally[at + unsigned(OF_RICHNESS)] += richer
+            tally[at + unsigned(OF_RICHNESS)] += richness - shoes.richness[lane]
+            shoes.richness[lane] = richness

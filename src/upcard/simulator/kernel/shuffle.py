@@ -5,7 +5,7 @@ in, makes that the same arithmetic for every shoe, so the processor does 16 shoe
 A pick is Lemire's: multiply, and reject the few words that would make it uneven.
 """
 
-from upcard.jit import as_written, inline, part, seldom, signed, step, unsigned
+from upcard.jit import as_written, inline, seldom, signed, step, unsigned
 from upcard.records import Array
 from upcard.simulator.kernel import lanes
 from upcard.simulator.kernel.layout import LANES, RED_SEVEN, WORD_BITS
@@ -30,7 +30,7 @@ def next_word(state: Array) -> int:
     return word
 
 
-@part
+@inline
 def _fill_words(shoes: Shoes, places: int) -> None:
     a, b, c, counter = shoes.random[0], shoes.random[1], shoes.random[2], shoes.random[3]
     for place in range(places):
@@ -39,7 +39,7 @@ def _fill_words(shoes: Shoes, places: int) -> None:
     shoes.random[0], shoes.random[1], shoes.random[2], shoes.random[3] = a, b, c, counter
 
 
-@part
+@inline
 def fill_lanes(state: Array, words: Array) -> None:
     """One word for each lane."""
     a, b, c, counter = state[0], state[1], state[2], state[3]

@@ -1,6 +1,6 @@
 """Staking, settling and summing side bets. The general round uses slot 0 of `work.beside`."""
 
-from upcard.jit import inline, signed, step, unsigned
+from upcard.jit import inline, larger, signed, step, unsigned
 from upcard.records import Array
 from upcard.simulator.kernel import by_rank
 from upcard.simulator.kernel.faces import face_at
@@ -82,7 +82,7 @@ def luck_of_faces(fair: Array, pay: float, swing: float, natural: float) -> floa
 def chance_of_natural(tables: Tables, work: Work, lane: int, place: int, upcard: int) -> float:
     """Once the cards before this place are seen."""
     partner = tables.game.partner[upcard]
-    odds = work.shoes.odds[lane, place, unsigned(max(partner, 0))] * (partner >= 0)
+    odds = work.shoes.odds[lane, place, unsigned(larger(partner, 0))] * (partner >= 0)
     return float(odds * tables.luck.per_odds[place])
 
 

@@ -237,7 +237,7 @@ class LuckTable(Record):
     one_card: Annotated[Array, "i2", KINDS, RANK_ROW]
     """By kind: 1 for its rank."""
     no_natural: Annotated[Array, "i2", KINDS, RANK_ROW]
-    """By upcard: 1 for each rank but its partner."""
+    """By the upcard's kind: 1 for each rank but its partner."""
     each: Annotated[Array, "i2", PLACES, RANK_ROW]
     """By place: the odds of each card that is left."""
     richness: Annotated[Array, "i2", RANK_ROW]
@@ -250,7 +250,6 @@ class LuckTable(Record):
     per_richness: F64
     """What a mean richness of 1 wins in one stride."""
     drift: DriftTable
-    ways_used: U64
     ways: Annotated[Rows[Way], Way.nested, TILT_WAYS]
     unit: F64
     """What a total of `odds.gaps` is worth.

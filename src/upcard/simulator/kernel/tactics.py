@@ -1,6 +1,6 @@
 """Before each round, where a plan has tactics: whether to stay, on how many spots, and the bet."""
 
-from upcard.jit import inline, signed, step, unsigned
+from upcard.jit import inline, larger, signed, smaller, step, unsigned
 from upcard.records import Array
 from upcard.simulator.kernel.layout import COVERED, COVERED_BETS, IDLE_ROUNDS
 from upcard.simulator.kernel.shoe import level, reading
@@ -13,11 +13,11 @@ from upcard.simulator.kernel.work import Turns, Work
 def _covered(tactics: TacticsTable, wanted: float, last_bet: float, last_result: float) -> float:
     if not (wanted and last_bet):
         return wanted
-    bet = min(wanted, tactics.max_raise * last_bet)
+    bet = smaller(wanted, tactics.max_raise * last_bet)
     if tactics.no_raise_after_loss & (last_result < 0):
-        bet = min(bet, last_bet)
+        bet = smaller(bet, last_bet)
     if tactics.no_cut_after_win & (last_result > 0):
-        bet = max(bet, last_bet)
+        bet = larger(bet, last_bet)
     return bet
 
 
@@ -72,7 +72,7 @@ def insurance_level(extras: Extras, tables: Tables, work: Work) -> int:
     if extras is None:
         return unsigned(0)
     insuring, dealing = tables.run.tactics.insuring, work.dealing
-    running, seen = insuring.initial, max(signed(dealing.place) - signed(dealing.holes), 0)
+    running, seen = insuring.initial, larger(signed(dealing.place) - signed(dealing.holes), 0)
     for place in range(unsigned(seen)):
         running += insuring.tag[work.shoes.cards[place, dealing.lane]]
     return level(insuring, running, dealing.cards - dealing.place + dealing.holes)

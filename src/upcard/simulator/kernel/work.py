@@ -15,6 +15,7 @@ from upcard.simulator.kernel.layout import (
     PAYMENTS,
     PLACES,
     PLAYER_STEPS,
+    QUICK_CARDS,
     RANK_ROW,
     RED_SEVEN,
     SIDE_BETS,
@@ -40,6 +41,8 @@ class Shoes(Record):
     picks: Annotated[Array, "i2", LANES]
     remainders: Annotated[Array, "u2", LANES]
     dealt: Annotated[Array, "u4", LANES]
+    richness: Annotated[Array, "f8", LANES]
+    """At the last place where `shoe_luck.py` has measured it."""
     random: Annotated[Array, "u8", 4]
     used: U64
     """How many lanes are played. A short run begins with batches that do not fill them all."""
@@ -129,7 +132,9 @@ class Quick(Record):
     ending: Annotated[Array, "u4", LANES]
     drew_at: Annotated[Array, "u2", PLAYER_STEPS, LANES]
     """The node from which the hand took each step, as `WalkTable.walk` stores it."""
-    first_row: Annotated[Array, "u4", LANES]
+    estimates: Annotated[Array, "u4", LANES, QUICK_CARDS]
+    """The row of estimates for each card, as `quick_luck.py` lists them."""
+    ends_at_peek: Annotated[Array, "u1", LANES]
     luck: Annotated[Array, "f8", LANES]
     waiting: Annotated[Array, "u4", LANES]
     """A list of the lanes that wait for the general round."""

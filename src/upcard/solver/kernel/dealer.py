@@ -1,6 +1,6 @@
 """The dealer's sums of many hands, worked out side by side."""
 
-from upcard.jit import inline, step, unsigned
+from upcard.jit import inline, signed, step, unsigned
 from upcard.records import Array
 from upcard.solver.kernel.lanes import load, store
 from upcard.solver.kernel.layout import LANES, RANKS, Dealer, Graph, Lanes, Scratch
@@ -62,7 +62,7 @@ def list_wanted_sums(work: Scratch) -> int:
         work.wanted_sums[wanted] = number
         wanted += unsigned(work.sum_is_wanted[number])
         work.sum_is_wanted[number] = False
-    return int(wanted)
+    return signed(wanted)
 
 
 @step

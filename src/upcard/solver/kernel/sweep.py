@@ -2,7 +2,7 @@
 
 from math import inf
 
-from upcard.jit import inline, kernel, step, unsigned
+from upcard.jit import inline, kernel, larger, signed, smaller, step, unsigned
 from upcard.records import Array
 from upcard.solver.kernel.dealer import fill_sums, list_wanted_sums
 from upcard.solver.kernel.layout import (
@@ -44,7 +44,7 @@ def _value(
     cards -= hand.number
     partners = shoe[unsigned(partner)] - hand.counts[unsigned(partner)]
     if move == HIT or move == DOUBLE:  # noqa: SIM109
-        total, per_card = 0.0, 1.0 / max(cards - 1.0, 1.0)
+        total, per_card = 0.0, 1.0 / larger(cards - 1.0, 1.0)
         for rank in range(RANKS):
             after = node.next[unsigned(move - HIT), rank]
             if after >= 0:
@@ -52,10 +52,10 @@ def _value(
             else:
                 bust = problem.worths[unsigned(~after)]
                 value = bust.sure + bust.swing * (partners - (rank == partner)) * per_card
-            total += max(shoe[rank] - hand.counts[rank], 0.0) * value
-        return total / max(cards, 1.0)
+            total += larger(shoe[rank] - hand.counts[rank], 0.0) * value
+        return total / larger(cards, 1.0)
     end = problem.worths[state.stood if move == STAND else state.given_up]
-    natural = partners / max(cards, 1.0)
+    natural = partners / larger(cards, 1.0)
     return float(end.sure + end.swing * natural + end.scale * sums[unsigned(node.dealer_sum)])
 
 
@@ -111,7 +111,7 @@ def _list_reached(graph: Graph, problem: Problem, split: Split, work: Scratch) -
     first = reached = 0
     for rank in range(RANKS):
         work.is_reached[split.after[rank]] = True
-        first = max(first, split.after[rank])
+        first = larger(first, split.after[rank])
     for place in range(first, -1, -1):
         if not work.is_reached[unsigned(place)]:
             continue
@@ -151,7 +151,7 @@ def _value_split(
     reached = _list_reached(graph, problem, split, work)
     wanted, cards, pair = list_wanted_sums(work), _load_shoe(problem, work), split.pair
     terms, sweeps = split.terms, 0
-    for extra in range(min(EXTRA_PAIR_CARDS, int(problem.shoe[pair]) - 1)):
+    for extra in range(smaller(EXTRA_PAIR_CARDS, signed(problem.shoe[pair]) - 1)):
         if terms[extra, ONE_HAND] or terms[extra, PAIRED]:
             sweeps = extra + 1
     total, all_pair_cards, chance, summed = 0.0, 1.0, 1.0, 0
@@ -161,7 +161,7 @@ def _value_split(
                 most = problem.largest_pay * _most_still_to_come(terms, all_pair_cards, chance)
                 if total + most < work.best[split.rival]:
                     return -inf
-            summed = sweeps if extra else min(sweeps, _FIRST_SWEEPS)
+            summed = sweeps if extra else smaller(sweeps, _FIRST_SWEEPS)
             fill_sums(graph, dealer, problem.shoe, work, wanted, pair, range(extra + 1, summed + 1))
         work.shoe[pair] -= 1
         cards -= 1

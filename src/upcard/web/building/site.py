@@ -26,7 +26,7 @@ from upcard.web.words import words
 
 _PACKAGE = Path(__file__).parents[2]
 _STAYS_HOME = re.compile(
-    r"(advantage|cli|desktop|gym|simulator|web/building|web/page)/.*|(api|jit|__main__)\.py"
+    r"(advantage|cli|desktop|gym|jit|simulator|web/building|web/page)/.*|(api|__main__)\.py"
 )
 _FOLDER = re.compile(r"(app|runtime)-[0-9a-f]{12}")
 _ENTRY = ("manifest.json", "index.html", "sw.js")
