@@ -14,6 +14,7 @@ from hypothesis import settings
 
 import upcard as package
 from upcard.cli.main import run
+from upcard.simulator import workers
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Its idle threads spin, in every process that starts.
@@ -91,6 +92,15 @@ def studies(tmp_path_factory):
 def shared_studies(studies, monkeypatch):
     """For tests that are not about the cache: a study that one has run serves the others."""
     monkeypatch.setattr("upcard.advantage.cache.data_folder", lambda: studies)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _one_core_each(worker_id):
+    """The other cores have tests of their own, so threads would only deal chunks to no purpose."""
+    with pytest.MonkeyPatch.context() as patch:
+        if worker_id != "master":
+            patch.setattr(workers, "_cores", lambda: 1)
+        yield
 
 
 @pytest.fixture

@@ -116,6 +116,12 @@ def agrees(value, error, expected, expected_error=0):
     return abs(value - expected) <= 4 * (error**2 + expected_error**2) ** 0.5
 
 
+def check_scatter(figures, errors):
+    """Figures from different seeds scatter by as much as their stated errors say."""
+    stated = np.mean(np.square(errors)) ** 0.5
+    assert agrees(np.std(figures, ddof=1) / stated, (2 * len(figures)) ** -0.5, 1)
+
+
 def played(cards, *actions, rules="", bets=(1000,), side_bets=()):
     """The round after these cards, in dealing order, and these actions as each is asked for."""
     round_ = Round(Rules.parse(rules), bets, side_bets=side_bets)

@@ -51,9 +51,11 @@ def with_error(
 
 
 def measured_money(value: float, error: float | None, *, signed: bool = False) -> tuple[str, str]:
-    """As `measured`, with the currency sign. It takes whole money, and never shows one decimal."""
-    digits = _two_figures(error) if error else 2
-    digits = max(digits, 2) if digits else 0
+    """As `measured`, with the currency sign. It takes whole money, and never shows one decimal.
+
+    It goes past the cent only for an error that is less: `$24.881` would be read as thousands.
+    """
+    digits = 2 if not error or 0.01 <= error < 10 else _two_figures(error)
     spread = "?" if error is None else currency(error, digits if error else 0)
     return currency(value, digits, signed=signed), f"± {spread}"
 

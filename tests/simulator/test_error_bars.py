@@ -8,15 +8,10 @@ from upcard.simulator.effort import Effort
 from upcard.simulator.trials import try_other_plays
 from upcard.strategy.plan_file import read_plan
 
-from support import agrees
+from support import agrees, check_scatter
 
 COUNTED = {"count": "hi-lo", "ramp": "0:1,1:2,2:4,4:12"}
 SEEDS = 40
-
-
-def check_scatter(figures, errors):
-    stated = np.mean(np.square(errors)) ** 0.5
-    assert agrees(np.std(figures, ddof=1) / stated, (2 * len(figures)) ** -0.5, 1)
 
 
 @pytest.mark.parametrize(

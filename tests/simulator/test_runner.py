@@ -11,7 +11,7 @@ from upcard.simulator.workers import Workers
 from upcard.strategy.plan import Plan
 from upcard.strategy.plan_file import read_plan
 
-from support import agrees
+from support import agrees, check_scatter
 
 FLAT = Plan(Rules())
 COUNTED = read_plan(count="hi-lo", indices="i18", ramp="0:1,1:2,2:4,3:8,4:12")
@@ -70,9 +70,8 @@ def test_error_bars_match_the_scatter_across_seeds(plan, plain):
         simulate(plan, rounds=20_000, seed=seed, plain=plain, workers=1) for seed in range(seeds)
     ]
     for figure in ("ev", "sd", "win"):
-        scatter = np.std([getattr(result, figure) for result in results], ddof=1)
-        stated = np.mean([getattr(result, f"{figure}_se") ** 2 for result in results]) ** 0.5
-        assert agrees(scatter / stated, (2 * seeds) ** -0.5, 1), figure
+        errors = [getattr(result, f"{figure}_se") for result in results]
+        check_scatter([getattr(result, figure) for result in results], errors)
 
 
 @pytest.mark.parametrize("rounds", [1, 1000, 123_456])

@@ -1,19 +1,24 @@
+from itertools import product
+from math import inf
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from upcard import Chart, Rules, UpcardError, solve
-from upcard.game.cards import UPCARDS
+from upcard import Action, Chart, Hand, Rules, UpcardError, solve
+from upcard.game.cards import RANKS, UPCARDS
 from upcard.game.composition import full_shoe
-from upcard.game.hand import Hand
+from upcard.game.model import model_of
 from upcard.game.showing import Showing
 from upcard.solver.advice import advise, advise_row
 from upcard.solver.best_chart import best_chart, completed
 from upcard.solver.column import Column
+from upcard.solver.splits import card_effect
 from upcard.strategy.codes import Code
-from upcard.strategy.rows import PAIR_ROWS, ROWS
+from upcard.strategy.rows import PAIR_ROWS, ROWS, pair_row
 
-from support import DATA, PARTIAL_CHART, TEXTBOOK_CHART, any_rules, chart_file, exact
+from support import DATA, PARTIAL_CHART, TEXTBOOK_CHART, any_rules, chart_file, exact, random_chart
 
 
 def test_the_usual_game_has_the_textbook_chart():
@@ -86,3 +91,29 @@ def test_ruling_out_poor_splits_changes_no_ev(rules, deals):
 def test_a_certain_natural_has_no_hand_values():
     with pytest.raises(UpcardError, match="has a natural"):
         advise(Rules(), Hand.of(10, 10), Showing(1), [1, 0, 0, 0, 0, 0, 0, 0, 0, 20])
+
+
+@pytest.mark.parametrize("words", ["8D", "4D ENHC H17 RSA", "2D NDAS SP3", "free-bet"])
+def test_in_a_large_shoe_splits_are_ruled_out_early_and_none_that_is_best(words):
+    rules, random, ruled_out = Rules.parse(words), Random(words), 0
+    for upcard in RANKS:
+        shoe = tuple(random.randint(count // 2, count) for count in full_shoe(rules))
+        whole, quick = (
+            Column(rules, shoe, Showing(upcard), only_best_splits=only) for only in (False, True)
+        )
+        assert quick.ev == whole.ev
+        for pair in (Hand.of(rank, rank) for rank in RANKS):
+            ruled_out += quick.evs(pair)[Action.SPLIT] == -inf
+    assert ruled_out >= 10
+
+
+@pytest.mark.parametrize("shoe", [(24,) * 9 + (96,), (90, 80, 40, 0, 0, 0, 0, 9, 0, 3)])
+def test_a_card_changes_a_split_hand_by_no_more_than_its_bound(shoe):
+    rules, chart = Rules.parse("8D SP2 HSA"), random_chart("bound")
+    bound = card_effect(model_of(rules), shoe)
+    for pair, upcard in product((1, 2, 8), (1, 3, 10)):
+        fewer = tuple(count - (rank == pair) for rank, count in zip(RANKS, shoe, strict=True))
+        splitting = chart.with_cells({(pair_row(pair), upcard): Code.SPLIT})
+        columns = (Column(rules, cards, Showing(upcard), splitting) for cards in (shoe, fewer))
+        before, after = (one.evs_before_peek(Hand.of(pair, pair))[Action.SPLIT] for one in columns)
+        assert 0 < abs(after - before) / 2 < bound < 1

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
-from itertools import takewhile
+from itertools import groupby, takewhile
 from typing import Any
 
 import numpy as np
@@ -209,14 +209,24 @@ def _gains_by_question(
     gains: defaultdict[tuple[Cell, Action], Floats] = defaultdict(
         lambda: np.zeros((len(trials.rounds), len(trials.readings)))
     )
+    seen = np.flatnonzero(trials.gains.any(axis=(0, 1))).tolist()
+
+    @cache
+    def spans(column: int, *rows: str) -> list[tuple[Chart, slice]]:
+        """The runs of counts over which these rows stay as they are."""
+        charts = {place: chart_at(trials.readings[place].rounded) for place in seen}
+        runs = groupby(seen, lambda place: [charts[place].code(row, column) for row in rows])
+        return [(charts[run[0]], slice(run[0], run[-1] + 1)) for run in (list(r) for _, r in runs)]
+
     for decision in trials.decisions:
-        tried = {action: trials.gains[:, trial] for action, trial in decision.tried.items()}
-        for place in np.flatnonzero(np.any(list(tried.values()), axis=(0, 1))):
-            for row, yes, no in _questions(decision, chart_at(trials.readings[place].rounded)):
+        for chart, span in spans(decision.upcard, decision.row, decision.unsplit_row):
+            tried = {action: trials.gains[:, n, span] for action, n in decision.tried.items()}
+            if not any(map(np.any, tried.values())):
+                continue
+            for row, yes, no in _questions(decision, chart):
                 if yes in tried and no in tried:
-                    gain = tried[yes][:, place] - tried[no][:, place]
                     question = Action.SURRENDER if yes is Action.RESCUE else yes
-                    gains[(row, decision.upcard), question][:, place] += gain
+                    gains[(row, decision.upcard), question][:, span] += tried[yes] - tried[no]
     return gains
 
 
@@ -234,6 +244,16 @@ def _questions(decision: Decision, chart: Chart) -> Iterator[tuple[str, Action, 
             return
 
 
+def _on_one_side(gains: Floats, upwards: bool) -> Floats:
+    """For each count: the sum of the gains at it and above, or else of those below it."""
+    # Sums run in from each end, so that a side with no rounds comes to exactly 0.
+    if upwards:
+        return gains[..., ::-1].cumsum(axis=-1)[..., ::-1]
+    below = np.zeros_like(gains)
+    below[..., 1:] = gains[..., :-1].cumsum(axis=-1)
+    return below
+
+
 def _best_change(
     gains: Floats,
     trials: Trials,
@@ -242,18 +262,16 @@ def _best_change(
     directions: tuple[bool, ...] = (True, False),
 ) -> _Change | None:
     """Of all the ways to leave the chart on one side of an index, the one that gains most."""
-    # Sums run in from each end, so that a side with no rounds comes to exactly 0.
-    above, up_to = gains[:, ::-1].cumsum(axis=1)[:, ::-1], gains.cumsum(axis=1)
-    sides = {True: above, False: np.pad(up_to[:, :-1], ((0, 0), (1, 0)))}
-    upwards = max(directions, key=lambda side: sides[side].sum(axis=0).max())
-    totals = sides[upwards].sum(axis=0)
+    upwards = max(directions, key=lambda side: _on_one_side(gains.sum(axis=0), side).max())
+    totals = _on_one_side(gains.sum(axis=0), upwards)
     # Counts that never came up tie with their neighbours: take the tie nearest the usual ones.
     ties = np.flatnonzero(totals == totals.max())
     place = ties[-1] if upwards else ties[0]
-    counts, won = [int(reading.rounded) for reading in trials.readings], sides[upwards]
+    counts = trials.counts
     index = scope.within(counts[place], upwards=upwards)
     if index is None:
         return None
+    won = _on_one_side(gains, upwards)
     gain, error = trials.per_round(won[:, counts.index(index)])
     if not gain > sure * error:
         return None

@@ -36,9 +36,10 @@ def run(plan: Plan | None, seed: int | None, *, language_given: bool) -> None:
         remembered = session.setting("language", "")
         if remembered in LANGUAGES and not language_given:
             set_language(remembered)
-        window = Window(session)
-        report_errors_in(window)
-        window.show()
+        with session.jobs.held():
+            window = Window(session)
+            report_errors_in(window)
+            window.show()
         # While a job runs Python, as a compile does, each repaint has to wait for its turn.
         sys.setswitchinterval(0.0005)
         QTimer.singleShot(0, session.warm_up)

@@ -1,8 +1,8 @@
 """The one way that slow work leaves the UI thread."""
 
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
@@ -48,7 +48,7 @@ class Jobs(QObject):
         super().__init__(parent)
         self._wanted: dict[str, _Order] = {}
         self._running: dict[str, _Order] = {}
-        self._closed = False
+        self._closed = self._held = False
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
     def run(
@@ -65,6 +65,17 @@ class Jobs(QObject):
         self.stop(channel)
         self._wanted[channel] = _Order(work, done, progress, failed)
         self._start(channel)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Jobs that are asked for within this start after it, and so do not slow it down."""
+        self._held = True
+        try:
+            yield
+        finally:
+            self._held = False
+        for channel in self._wanted:
+            self._start(channel)
 
     def stop(self, channel: str) -> None:
         """Ask the job to finish early. What it has so far is still delivered."""
@@ -91,7 +102,7 @@ class Jobs(QObject):
         return not (self._running or self._wanted)
 
     def _start(self, channel: str) -> None:
-        if channel in self._wanted and channel not in self._running:
+        if channel in self._wanted and channel not in self._running and not self._held:
             order = self._running[channel] = self._wanted[channel]
             # A compile cannot be interrupted, and must not keep the program from ending.
             Thread(target=self._work, args=(channel, order), daemon=True).start()

@@ -7,7 +7,7 @@ from upcard.errors import UpcardError, sentence
 from upcard.figures import minus
 from upcard.game.rules import Rules
 from upcard.i18n import tr
-from upcard.i18n.formats import currency, money
+from upcard.i18n.formats import money
 from upcard.training.glossary import notation_of, terms_in
 from upcard.training.questions import Facts
 
@@ -29,9 +29,6 @@ def measured(
 
 
 def measured_money(value: float, error: float | None, *, signed: bool = False) -> tuple[str, str]:
-    """To the cent, unless the error is less: `$24.881` would be read as thousands."""
-    if error and 0.01 <= error < 1:
-        return minus(currency(value, 2, signed=signed)), f"± {currency(error, 2)}"
     figure, spread = figures.measured_money(value, error, signed=signed)
     return minus(figure), spread
 

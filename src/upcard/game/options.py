@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 
 
@@ -39,7 +40,7 @@ class Shuffle:
     def cut(self, shoe_size: int, deck_size: int) -> int:
         """The number of cards dealt that calls for a shuffle."""
         if self.percent is not None:
-            return ceil(Fraction(str(self.percent)) * shoe_size / 100)
+            return _percent_of(shoe_size, self.percent)
         if self.decks_off is not None:
             return ceil(shoe_size - Fraction(str(self.decks_off)) * deck_size)
         return 1 if self.cards is None else self.cards
@@ -50,3 +51,9 @@ class Shuffle:
         if self.decks_off is not None:
             return f"OFF{self.decks_off:g}"
         return "CSM" if self.cards is None else f"CUT{self.cards}"
+
+
+@lru_cache(maxsize=64)
+def _percent_of(cards: int, percent: float) -> int:
+    """Every round asks for this, and fractions are slow."""
+    return ceil(Fraction(str(percent)) * cards / 100)

@@ -34,10 +34,11 @@ class _StepLibrary(_Library):
 
 class _KernelLibrary(_Library):
     def _optimize_final_module(self) -> None:
-        # A step that nothing else can call is passed only the tables that it uses.
+        # A step that nothing else can call is passed only the tables that it uses. It must keep no
+        # name, or other code that has the same step would be linked to this changed copy.
         for function in self._final_module.functions:
             if function.linkage == llvm.Linkage.linkonce_odr:
-                function.linkage = llvm.Linkage.internal
+                function.linkage = llvm.Linkage.private
         builder = self._codegen._pass_builder()
         builder.getModulePassManager().run(self._final_module, builder)
 

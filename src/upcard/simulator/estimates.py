@@ -3,7 +3,7 @@
 They are summed in a fixed order, so that a seed gives one answer on every processor.
 """
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -35,7 +35,7 @@ class Values(NamedTuple):
 
 def mean(values: Array, chances: Array) -> Array:
     """Over the last axis, which is by rank."""
-    return np.asarray(sum(values[..., rank] * chances[..., rank] for rank in range(len(RANKS))))
+    return np.asarray(reduce(np.add, (values * chances).T)).T
 
 
 class Endless:
@@ -45,7 +45,9 @@ class Endless:
         self.model, self.game = model, game_table(model)
         self.deck = np.array(count_ranks(model.rules.deck)) / len(model.rules.deck)
         """The chance of each rank."""
-        self._moves, self._early = plays.moves[0], plays.gives_up_early[0]
+        self._early = plays.gives_up_early[0]
+        self.moves = plays.moves[0]
+        """The chart's, by column and state."""
         self.next = self.game.next[: len(model)]
         self.dealer_next = self.game.dealer_next[: len(model.dealer.hands)]
         self._halves = np.zeros((2, len(model), len(RANKS)), int)
@@ -68,11 +70,11 @@ class Endless:
             dealer[:, dealer_ends:] = mean(dealer[:, self.dealer_next[dealer_ends:]], chances)
 
         stops = game.has_hole & (game.partner[:, None] == np.arange(len(RANKS)))
-        player = np.zeros(self._moves.shape)
+        player = np.zeros(self.moves.shape)
         player[:, :ends] = self._ends_by_column(dealer, stops, chances)
         columns, states = np.ogrid[: len(player), : len(self.model)]
-        splits = np.nonzero(self._moves == Move.SPLIT)
-        following = self.next[states, self._moves]
+        splits = np.nonzero(self.moves == Move.SPLIT)
+        following = self.next[states, self.moves]
         for _ in range(_LONGEST_HAND):
             halves = mean(player[splits[0][:, None], self._halves[:, splits[1]]], chances)
             player = mean(player[columns[..., None], following], chances)

@@ -1,7 +1,7 @@
 """From a run's sums to its figures."""
 
 from collections.abc import Callable, Iterable
-from itertools import compress
+from math import isfinite
 from typing import Any
 
 import numpy as np
@@ -36,16 +36,30 @@ def measure(bins: Floats, **statistics: Callable[[Floats], Floats]) -> dict[str,
     """Each statistic under its name, and its standard error beside it."""
     measured: dict[str, Any] = {}
     for name, statistic in statistics.items():
-        value, error = jackknife(statistic, bins)
-        measured[name] = float(value)
-        measured[f"{name}_se"] = float(error) if np.isfinite(error) else None
+        measured |= _named(name, *jackknife(statistic, bins))
+    return measured
+
+
+def _named(name: str, value: Any, error: Any) -> dict[str, Any]:
+    return {name: float(value), f"{name}_se": float(error) if isfinite(error) else None}
+
+
+def _measure_each(bins: Floats, **statistics: Callable[[Floats], Floats]) -> list[dict[str, Any]]:
+    """As `measure` for each group, from sums that are by bin and group."""
+    measured: list[dict[str, Any]] = [{} for _ in range(bins.shape[1])]
+    for name, statistic in statistics.items():
+        for own, value, error in zip(measured, *jackknife(statistic, bins), strict=True):
+            own |= _named(name, value, error)
     return measured
 
 
 def figures(bins: Floats) -> dict[str, Any]:
     """The fields of `Figures`."""
-    rounds = int(bins[:, ROUNDS].sum())
-    measured = measure(
+    return _figures_of_each(bins[:, None])[0]
+
+
+def _figures_of_each(bins: Floats) -> list[dict[str, Any]]:
+    groups = _measure_each(
         bins,
         ev=mean,
         sd=lambda sums: np.sqrt(variance(sums)),
@@ -53,11 +67,13 @@ def figures(bins: Floats) -> dict[str, Any]:
         push=lambda sums: sums[..., PUSHES] / sums[..., ROUNDS],
         loss=lambda sums: 1 - (sums[..., WINS] + sums[..., PUSHES]) / sums[..., ROUNDS],
     )
-    # That every round came out alike is no certainty: the error is then as if one had differed.
-    for name in ("ev", "sd", "win", "push", "loss"):
-        if (error := measured[f"{name}_se"]) is not None and error < _ROUNDING:
-            measured[f"{name}_se"] = rounds ** (-0.5 if name == "sd" else -1)
-    return {"rounds": rounds} | measured
+    for measured, rounds in zip(groups, map(int, bins[..., ROUNDS].sum(axis=0)), strict=True):
+        measured["rounds"] = rounds
+        # That every round came out alike is no certainty: the error is as if one had differed.
+        for name in ("ev", "sd", "win", "push", "loss"):
+            if (error := measured[f"{name}_se"]) is not None and error < _ROUNDING:
+                measured[f"{name}_se"] = rounds ** (-0.5 if name == "sd" else -1)
+    return groups
 
 
 def plan_sums(tally: Tally, plan: Plan) -> Floats:
@@ -96,11 +112,15 @@ def detail(tally: Tally, rules: Rules) -> Detail:
 
 
 def _seen(groups: dict[str, Floats]) -> dict[str, Figures]:
-    return {key: Figures(**figures(bins)) for key, bins in groups.items() if bins[:, ROUNDS].any()}
+    seen = {key: bins for key, bins in groups.items() if bins[:, ROUNDS].any()}
+    each = _figures_of_each(np.stack(list(seen.values()), axis=1)) if seen else []
+    return {key: Figures(**own) for key, own in zip(seen, each, strict=True)}
 
 
-def _share(name: str, part: Floats, whole: Floats) -> dict[str, Any]:
-    return measure(np.stack([part, whole], axis=1), **{name: lambda s: s[..., 0] / s[..., 1]})
+def _shares(name: str, parts: Floats, whole: Floats) -> list[dict[str, Any]]:
+    """For each of the `parts`, which are by bin and part."""
+    bins = np.stack(np.broadcast_arrays(parts, whole[:, None]), axis=2)
+    return _measure_each(bins, **{name: lambda s: s[..., 0] / s[..., 1]})
 
 
 def _outcomes(bins: Floats, rules: Rules) -> dict[float, Share]:
@@ -109,8 +129,10 @@ def _outcomes(bins: Floats, rules: Rules) -> dict[float, Share]:
     for outcome in np.flatnonzero(bins.any(axis=0)).tolist():
         result = outcomes.result(outcome)
         by_result[result] = by_result.get(result, 0) + bins[:, outcome]
-    hands = bins.sum(axis=1)
-    return {r: Share(**_share("probability", by_result[r], hands)) for r in sorted(by_result)}
+    results = sorted(by_result)
+    parts = np.array([by_result[result] for result in results]).reshape(-1, len(bins)).T
+    shares = _shares("probability", parts, bins.sum(axis=1))
+    return {result: Share(**share) for result, share in zip(results, shares, strict=True)}
 
 
 def betting(sums: Floats, plan: Plan, counts: dict[int, CountFigures]) -> Betting | None:
@@ -155,16 +177,18 @@ def hourly(sums: Floats, plan: Plan, hours: float | None, unit: float = 1) -> Ho
 
 
 def by_count(tally: Tally) -> dict[int, CountFigures]:
-    seen = tally.by_count[..., ROUNDS].sum(axis=0).tolist()
-    rounds = tally.rounds_of(tally.bins)
-    return {count: _of_counts(tally, [count], rounds) for count in compress(tally.counts, seen)}
+    seen = np.flatnonzero(tally.by_count[..., ROUNDS].any(axis=0)).tolist()
+    each = _count_figures(tally, tally.by_count[:, seen])
+    return {tally.counts[place]: own for place, own in zip(seen, each, strict=True)}
 
 
 def of_counts(tally: Tally, counts: Iterable[int]) -> CountFigures:
     """Of the rounds that began at any of these counts."""
-    return _of_counts(tally, counts, tally.rounds_of(tally.bins))
+    groups = tally.by_count[:, [tally.counts.index(count) for count in counts]]
+    return _count_figures(tally, groups.sum(axis=1, keepdims=True))[0]
 
 
-def _of_counts(tally: Tally, counts: Iterable[int], rounds: Floats) -> CountFigures:
-    bins = tally.by_count[:, [tally.counts.index(count) for count in counts]].sum(axis=1)
-    return CountFigures(**figures(bins), **_share("frequency", bins[:, ROUNDS], rounds))
+def _count_figures(tally: Tally, bins: Floats) -> list[CountFigures]:
+    frequencies = _shares("frequency", bins[..., ROUNDS], tally.rounds_of(tally.bins))
+    each = zip(_figures_of_each(bins), frequencies, strict=True)
+    return [CountFigures(**own, **frequency) for own, frequency in each]

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import count, product
 from typing import NamedTuple
 
@@ -32,13 +32,12 @@ from upcard.simulator.kernel import layout
 from upcard.simulator.kernel.probe import probe_shoes
 from upcard.simulator.kernel.tables import Tables
 from upcard.simulator.levels import levels_of
-from upcard.simulator.plays import plays_of
 from upcard.simulator.tables import for_workers, model_for
 from upcard.simulator.tally import Floats, jackknife
 from upcard.solver.best_chart import chart_of
 from upcard.strategy.chart import Cell, Chart, first_allowed, narrowest_row
 from upcard.strategy.codes import Code
-from upcard.strategy.indices import Indices, kin
+from upcard.strategy.indices import kin
 from upcard.strategy.plan import Plan, without_tactics
 from upcard.strategy.readings import Reading
 from upcard.strategy.rows import total_row
@@ -91,6 +90,11 @@ class Trials:
     """By bin."""
     partial: bool
 
+    @cached_property
+    def counts(self) -> list[int]:
+        """By level."""
+        return [int(reading.rounded) for reading in self.readings]
+
     def per_round(self, won: Floats) -> tuple[float, float]:
         """The mean of what was won in each bin, and its standard error."""
         mean, error = jackknife(
@@ -111,13 +115,13 @@ class _Turn(NamedTuple):
 
 def _turns(model: Model, chart: Chart) -> list[_Turn]:
     """An index changes every hand of its row, so what is plausible for one is tried for all."""
-    rules, plays = model.rules, plays_of(model, chart, Indices(), ())
-    values, showings = endless_of(model, chart).move_values(), column_showings(rules)
+    rules, endless = model.rules, endless_of(model, chart)
+    values, showings = endless.move_values(), column_showings(rules)
     turns, by_row = [], defaultdict[Cell, set[Action]](set)
     for (column, showing), (state, held) in product(enumerate(showings), model.held.items()):
         if showing.column not in columns(rules):
             continue
-        hand, worth, charted = held.hand, values[column, state], plays.moves[0, column, state]
+        hand, worth, charted = held.hand, values[column, state], endless.moves[column, state]
         actions = actions_after_peek(hand, showing.upcard, rules, held.hands)
         least = worth.max() - _HOPELESS * hand.stake
         own = {a for a in actions if worth[MOVES[a]] > least or MOVES[a] == charted}

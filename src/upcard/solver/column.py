@@ -19,6 +19,7 @@ from upcard.solver.dealer import chance_of_no_natural
 from upcard.solver.graph import STARTING_HANDS
 from upcard.solver.hands import order_chances
 from upcard.solver.kernel.layout import SPLIT, TIE, Problem
+from upcard.solver.splits import card_effect
 from upcard.solver.tables import NO_LIMITS, PAIRS, Limits, tables_of
 from upcard.strategy.chart import Chart
 
@@ -64,7 +65,7 @@ class Column:
             tables.worths,
             self._allowed,
             tables.splits(self._allowed, limits, only_best=only_best_splits and not chart),
-            model.largest_pay,
+            card_effect(model, self.shoe),
         )
         answer = back_end.sweep(tables.game.graph, tables.dealer, self.problem)
         self.values: Array = answer.values

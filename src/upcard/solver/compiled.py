@@ -5,33 +5,36 @@ import numpy as np
 from upcard.jit import is_compiled
 from upcard.solver.kernel import sweep as kernel
 from upcard.solver.kernel.layout import (
-    EXTRA_PAIR_CARDS,
     MOVES,
-    RANKS,
     Answer,
     Dealer,
     Graph,
     Lanes,
     Problem,
     Scratch,
+    Shoe,
+    Splitting,
+    Waiting,
 )
 
 
 def sweep(graph: Graph, dealer: Dealer, problem: Problem) -> Answer:
-    nodes, sums = len(graph.nodes), len(graph.sums)
-    answer = Answer(np.zeros((nodes, MOVES)), np.zeros(len(problem.splits)))
+    nodes, splits = len(graph.nodes), len(problem.splits)
+    answer = Answer(np.zeros((nodes, MOVES)), np.zeros(splits))
+    most_reached = (splits + 1) * nodes
     scratch = Scratch(
-        lanes=Lanes.new(),
-        shoe=np.zeros(RANKS),
-        sums=np.zeros((EXTRA_PAIR_CARDS + 1, sums)),
-        sum_is_wanted=np.zeros(sums, bool),
-        wanted_sums=np.zeros(sums + 1, np.uint32),
-        can_be_dealt=np.zeros(len(graph.cards), bool),
+        lanes=Lanes.rows(1),
+        shoe=np.zeros(1, Shoe.dtype),
+        waiting=np.zeros(len(dealer.last_costs), Waiting.dtype),
+        splitting=np.zeros(splits, Splitting.dtype),
+        reached=np.empty(most_reached, np.uint32),
+        sums=np.empty(most_reached),
+        is_asked_for=np.zeros(len(graph.sums), bool),
+        can_be_dealt=np.ones(nodes, bool),
         best=np.zeros(nodes),
         move=np.zeros(nodes, np.uint8),
         worth=np.zeros(nodes),
-        is_reached=np.zeros(nodes, bool),
-        reached=np.zeros(nodes, np.uint32),
+        reached_by=np.zeros(nodes, np.uint8),
     )
     kernel.sweep(graph, dealer, problem, answer, scratch)
     return answer

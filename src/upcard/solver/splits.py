@@ -5,6 +5,9 @@ from math import comb
 
 import numpy as np
 
+from upcard.game.cards import TEN
+from upcard.game.composition import Counts, points, points_needed
+from upcard.game.model import Model
 from upcard.records import Array, check_room
 from upcard.solver.graph import GameGraph
 from upcard.solver.kernel.layout import EXTRA_PAIR_CARDS
@@ -48,6 +51,18 @@ def split_terms(most_hands: int) -> Array:
     if most_hands > 1:
         deal(0, 0)
     return terms
+
+
+def card_effect(model: Model, shoe: Counts) -> float:
+    """The most that a split hand's value changes if one more of its pair's cards leaves the shoe.
+
+    Only a deal that would have used that card changes, and by no more than the range of the pays.
+    The hand and the dealer take at most so many points, and each card brings on average at least
+    the shoe's other points over its cards. That bounds the share of the cards that they use.
+    """
+    used = points_needed(hands=1)
+    others = points(shoe) - used - TEN * (EXTRA_PAIR_CARDS + 2)
+    return 2 * model.largest_pay * used / max(others, used)
 
 
 def split_hands(

@@ -92,7 +92,7 @@ class Chart:
         cards = max([PLAIN_SIGHT.cards, *(row.cards for row in rows)])
         return Sight(cards, any(row.ranks for row in rows))
 
-    @property
+    @cached_property
     def missing_rows(self) -> tuple[str, ...]:
         """The rows that have to be filled, wholly or in part, before the chart can be played."""
         return tuple(row for row in ROWS if not all(self.code(row, up) for up in self.columns))

@@ -184,16 +184,21 @@ def kin(cell: Cell) -> Cell:
 
 def _answered(code: Code, plays: list[IndexPlay], count: Reading | float) -> Code:
     """The code once each play has answered its own question, and left the others as they were."""
+    return _with_answers(code, *((play.question, play.code(count)) for play in plays))
+
+
+@cache
+def _with_answers(code: Code, *answers: tuple[Action, Code]) -> Code:
     chosen = set(code.actions)
-    for play in plays:
-        said = set(play.code(count).actions)
-        chosen -= {play.question}
-        if play.question in said:
-            chosen.add(play.question)
+    for question, answer in answers:
+        said = set(answer.actions)
+        chosen -= {question}
+        if question in said:
+            chosen.add(question)
         elif Action.SPLIT in said:
             chosen.add(Action.SPLIT)
         else:  # After a no, the play's code also says what to do instead.
-            instead = {Action.STAND, Action.DOUBLE} if play.question is Action.SPLIT else set()
+            instead = {Action.STAND, Action.DOUBLE} if question is Action.SPLIT else set()
             chosen = chosen - {Action.STAND} | said & {Action.STAND, *instead}
     surrender, stand = Action.SURRENDER in chosen, Action.STAND in chosen
     if Action.SPLIT in chosen:

@@ -52,14 +52,17 @@ _define(operator.truediv, ir.IRBuilder.fdiv)
 _define(max, lambda b, left, right: b.select(b.fcmp_ordered(">", left, right), left, right))
 
 
-def _pointer(context: Any, builder: Any, kind: Any, row: Any) -> Any:
+def _pointer(context: Any, builder: Any, kind: Any, row: Any, vector: Any = _FLOATS) -> Any:
     data = context.make_array(kind)(context, builder, row).data
-    return builder.bitcast(data, _FLOATS.as_pointer())
+    return builder.bitcast(data, vector.as_pointer())
 
 
 def _load(_typing: Any, row: Any) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
-        return builder.load(_pointer(context, builder, row, values[0]), align=1, typ=_FLOATS)
+        stored = ir.VectorType(context.get_value_type(row.dtype), LANES)
+        pointer = _pointer(context, builder, row, values[0], stored)
+        loaded = builder.load(pointer, align=1, typ=stored)
+        return loaded if stored == _FLOATS else builder.sitofp(loaded, _FLOATS)
 
     return _Vector()(row), generate
 
@@ -67,10 +70,18 @@ def _load(_typing: Any, row: Any) -> Any:
 def _store(_typing: Any, row: Any, value: Any) -> Any:
     def generate(context: Any, builder: Any, _signature: Any, values: Any) -> None:
         pointer = _pointer(context, builder, row, values[0])
-        builder.store(_spread(builder, values[1]), pointer, align=1)
+        builder.store(values[1], pointer, align=1)
 
     return types.void(row, value), generate
 
 
+def _in_every_lane(_typing: Any, _number: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+        return _spread(builder, values[0])
+
+    return _Vector()(types.float64), generate
+
+
 load, store = intrinsic(_load), intrinsic(_store)
-"""These move a vector from and to an array's row. A plain float is stored in every lane."""
+"""These move a vector from and to an array's row. A row of signed whole numbers can be loaded."""
+spread = intrinsic(_in_every_lane)

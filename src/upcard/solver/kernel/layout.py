@@ -5,7 +5,7 @@ Ranks count from 0 here, the ace first. This module needs no numba.
 
 from typing import Annotated, NamedTuple
 
-from upcard.records import F64, I32, U8, U16, Array, Flag, Record, Rows
+from upcard.records import F64, I32, I64, U8, U16, U64, Array, Flag, Record, Rows
 
 RANKS = 10
 STAND, HIT, DOUBLE, SPLIT, GIVE_UP = range(5)
@@ -16,6 +16,8 @@ ONE_HAND, PAIRED = range(2)
 """A split's two kinds of term: for a whole split hand, and for where it pairs up again."""
 LANES = 32
 """How many hands have their dealer odds computed side by side. Each is in a lane of a vector."""
+MOST_CARDS = 21
+"""In a hand that is not bust."""
 DEALER_CARDS, DEALER_TOTALS = 16, 32
 """Room for the cards that the dealer draws, and for the totals that the dealer hits."""
 TIE = 1e-13
@@ -42,7 +44,7 @@ class Node(Record):
 class DealerSum(Record):
     """The sum of each dealer's end's chance times its cost, once these cards are out of the shoe.
 
-    Ends whose pays are multiples of each other share one row of costs. Sums are sorted by it.
+    Ends whose pays are multiples of each other share one row of costs.
     """
 
     cards: U16
@@ -71,12 +73,12 @@ class Draw(Record):
     parent: U16
     cards: U8
     rank: U8
-    copies_before: F64
-    orders: F64
-    """In how many orders the dealer can draw them, and still have to hit."""
     total: U8
     goes_on: Flag
     """Whether it is the parent of another draw."""
+    copies_before: F64
+    orders: F64
+    """In how many orders the dealer can draw them, and still have to hit."""
 
 
 class Dealer(NamedTuple):
@@ -121,7 +123,8 @@ class Problem(NamedTuple):
     allowed: Array
     """By state and move: those that the player chooses among."""
     splits: Rows[Split]
-    largest_pay: float
+    card_effect: float
+    """The most that any one card's leaving the shoe can change a split hand's value."""
 
 
 class Answer(NamedTuple):
@@ -134,31 +137,60 @@ class Lanes(Record):
     """Dealer's sums that are being worked out side by side."""
 
     left: Annotated[Array, "f8", RANKS, LANES]
-    cards_left: Annotated[Array, "f8", LANES]
     per_card: Annotated[Array, "f8", DEALER_CARDS, LANES]
     """One over the cards left, once the dealer has drawn so many."""
     below: Annotated[Array, "f8", DEALER_CARDS, LANES]
-    """By number of cards: the sum so far over one draw's branches. It is zero between uses."""
+    """By number of cards: a draw's sum so far, while a deeper one is summed; or else zero."""
     finish: Annotated[Array, "f8", DEALER_TOTALS, LANES]
     """By total: the costs of the cards left that would finish it, added up."""
-    dealer_sum: Annotated[Array, "u4", LANES]
-    gone: Annotated[Array, "u1", LANES]
+
+
+class Waiting(Record):
+    """Hands with one row of costs, whose dealer's sums have been asked for."""
+
+    hands: U64
+    change: Annotated[Array, "i1", RANKS, LANES]
+    """What each does to the shoe's counts."""
+    place: Annotated[Array, "u4", LANES]
+    """Where its sum is to go."""
+
+
+class Shoe(Record):
+    counts: Annotated[Array, "f8", RANKS]
+    cards: F64
+    per_card: Annotated[Array, "f8", MOST_CARDS + 2]
+    """One over the cards left, once so many are dealt."""
+
+
+class Splitting(Record):
+    """A split, part of the way through its sweeps."""
+
+    total: F64
+    sweeps: I64
+    """How many it needs. One that is ruled out needs none."""
+    first: I64
+    end: I64
+    """Where its nodes are in `Scratch.reached`."""
 
 
 class Scratch(NamedTuple):
     """The kernel's working space."""
 
-    lanes: Lanes
-    shoe: Array
+    lanes: Rows[Lanes]
+    shoe: Rows[Shoe]
+    """There is one of each."""
+    waiting: Rows[Waiting]
+    """By row of costs."""
+    splitting: Rows[Splitting]
+    reached: Array
+    """The nodes of one split after another."""
     sums: Array
-    """By the number of pair cards gone, and dealer's sum."""
-    sum_is_wanted: Array
-    wanted_sums: Array
+    """By their numbers at first, and for the splits by the place in `reached`."""
+    is_asked_for: Array
     can_be_dealt: Array
-    """By multiset."""
-    best: Array
     """By node, as are the rest."""
+    best: Array
     move: Array
     worth: Array
-    is_reached: Array
-    reached: Array
+    reached_by: Array
+    """The last split that has reached it, counting from 1."""

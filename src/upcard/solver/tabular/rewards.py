@@ -23,10 +23,11 @@ def node_rewards(column: Column, shoe: Floats) -> Floats:
     values = back_end.sweep(graph, dealer, problem).values
     rewards = np.zeros((len(Move), len(values)))
     rewards[: values.shape[1]] = values.T
-    nodes = np.arange(len(values))
-    busting = Hands(graph, dealer, problem, shoe, standing=nodes[:0])
+    legal = field(graph.states, "legal")[field(graph.nodes, "state")]
+    busting = Hands(graph, dealer, problem, shoe, standing=np.arange(0))
     for move in (Move.HIT, Move.DOUBLE):
-        rewards[move] = busting.value(nodes, move, np.zeros(len(nodes)))
+        nodes = np.flatnonzero(legal[:, move])
+        rewards[move, nodes] = busting.value(nodes, move, np.zeros(len(values)))
     return np.asarray(rewards * order_chances(shoe)[field(graph.nodes, "cards")])
 
 
