@@ -34,8 +34,8 @@ class Values(NamedTuple):
 
 
 def mean(values: Array, chances: Array) -> Array:
-    """Over the last axis, which is by rank."""
-    return np.asarray(reduce(np.add, (values * chances).T)).T
+    """Over the last axis, which is by rank, and may be padded."""
+    return np.asarray(reduce(np.add, (values[..., : len(RANKS)] * chances).T)).T
 
 
 class Endless:

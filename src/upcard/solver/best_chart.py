@@ -1,6 +1,6 @@
 """The chart with the highest exact EV."""
 
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 from upcard.answers import costly
 from upcard.game.actions import Action
@@ -101,12 +101,13 @@ def _best_column(rules: Rules, rows: tuple[str, ...], column: int) -> dict[Cell,
         contenders[row, column] = _contenders(evs, close)
     cells = {cell: IMPLIED.get(cell[0], codes[0]) for cell, codes in contenders.items()}
     least_gain = TIE * sum(chance for chance, _ in perfect)
-    ev, improved = column_share(rules, column, Chart(cells)), True
+    share = cache(partial(column_share, rules, column))
+    ev, improved = share(Chart(cells)), True
     while improved:
         improved = False
         for cell, codes in contenders.items():
             for code in (code for code in codes if code is not cells[cell]):
-                tried = column_share(rules, column, Chart(cells | {cell: code}))
+                tried = share(Chart(cells | {cell: code}))
                 if tried > ev + least_gain:
                     ev, cells[cell], improved = tried, code, True
     for rank in RANKS if rules.max_hands == 1 else ():
@@ -123,12 +124,14 @@ def _without_idle_changes(rules: Rules, cells: dict[Cell, Code], column: int) ->
     model, showing = model_of(rules, Chart(cells).sight), showings_in(column)[0]
 
     def plays(of: dict[Cell, Code]) -> list[list[Action]]:
-        return [chart_actions(Chart(of), model, showing, after_peek=a) for a in (False, True)]
+        chart = Chart(of)
+        return [chart_actions(chart, model, showing, after_peek=a) for a in (False, True)]
 
+    played = plays(cells) if narrower else []
     for row in narrower:
         plainer = next(cells[r, column] for r in FALLBACKS[row][1:] if (r, column) in cells)
         tried = cells | {(row, column): plainer}
-        if tried != cells and plays(tried) == plays(cells):
+        if tried != cells and plays(tried) == played:
             cells = tried
     return cells
 

@@ -70,7 +70,8 @@ class VariantRow(NamedTuple):
     def with_cards(self, cards: int) -> "VariantRow":
         """The row for so many cards. A doubled hand of three, its fewest, has the plain one."""
         is_plain = self.doubled and cards == 3
-        return self._replace(cards=2 if is_plain else min(cards, MOST_CARDS), ranks=())
+        fewest = 2 if is_plain else min(cards, MOST_CARDS)
+        return VariantRow(self.total, fewest, self.free, self.doubled)
 
     def worded(self, say: Callable[..., str] = tr) -> str:
         """Its name in the user's language."""
