@@ -54,7 +54,7 @@ def seldom(_typing: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def as_written(_typing: Any, number: Any) -> Any:
-    """The same whole number, but LLVM cannot rearrange sums through it."""
+    """The same whole number, but LLVM cannot rearrange how it is worked out."""
 
     def generate(_context: Any, builder: Any, _signature: Any, values: Any) -> Any:
         kind = ir.FunctionType(values[0].type, [values[0].type])

@@ -34,7 +34,7 @@ from upcard.strategy.plan import Plan, check_amount, without_tactics
 DEFAULT_ROUNDS, DEFAULT_OWN_ROUNDS, MAX_ROUNDS = 10**7, 10**5, 10**12
 _FEWEST_BATCHES = 2
 """It takes two to have an error bar."""
-_BETWEEN_REPORTS = 0.25
+_BETWEEN_REPORTS = 0.5
 """In seconds. Each estimate takes some thousandths of one from the run."""
 
 

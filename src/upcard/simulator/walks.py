@@ -98,7 +98,7 @@ def _column_nodes(
             end = ends[state]
             if end < QUICK_ENDS and not asks_suits[end]:
                 nodes[state] = _finished(threatened, 0, end)
-        elif len(sides) <= 2 and node + len(sides) <= layout.NODES:
+        elif len(sides) <= 2 and node + len(sides) < layout.NODES:
             # At or above the index, the kernel goes on to the next node.
             nodes[state] = node
             index[node] = least[changes[0]] if changes else NEVER

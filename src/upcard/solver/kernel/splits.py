@@ -130,6 +130,7 @@ def value_splits(graph: Graph, dealer: Dealer, problem: Problem, work: Scratch) 
     for number in range(len(problem.splits)):
         split, so_far = problem.splits[number], work.splitting[number]
         so_far.sweeps = _sweeps_needed(problem, split)
+        load_shoe(problem, work.shoe[0], split.pair, 0)
         _take_stock(problem, number, work, work.best, 0)
         if so_far.sweeps:
             so_far.first = listed
