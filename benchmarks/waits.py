@@ -51,7 +51,7 @@ def indices() -> str:
         upcard(*asked, "--rounds=1000")
         took = in_yardstick_rounds(lambda: upcard(*asked), turns=1)
         checking = "simulate", *game, f"--indices={table}", "--rounds=50M", "--seed=2"
-        played = json.loads(upcard(*checking))
+        played = json.loads(upcard(*checking, PYTHONPATH=str(ROOT / "src")))  # One judge for all.
     score = f"{played['score']:.2f} ± {played['score_se']:.2f}"
     return f"{took / 1e6:.0f} million rounds, for a SCORE of {score}"
 

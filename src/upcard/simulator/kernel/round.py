@@ -6,7 +6,6 @@ from upcard.simulator.kernel.luck import (
     begin_measuring,
     dealers_luck,
     luck_of,
-    seats_luck,
     second_card_luck,
 )
 from upcard.simulator.kernel.seat import answer_offers, play_seat
@@ -39,24 +38,25 @@ def _take_seats(tables: Tables, work: Work, lane: int) -> None:
 @inline
 def _deal(tables: Tables, work: Work) -> int:
     """Two cards to each seat and one to the dealer, whose rank this gives."""
-    run, rows = tables.run, tables.luck
-    for place in range(work.played.seats_dealt):
+    run, rows, seats = tables.run, tables.luck, work.played.seats_dealt
+    # A probe's replays all have one deal, so it has no use for that luck.
+    first_measured = seats if run.probing else run.first_spot
+    for place in range(seats):
         seat, first = work.played.seats[place], draw(tables, work)
-        seat.first, seat.first_place = first, last_place(work)
-        seat.deal_luck = seats_luck(tables, work, place, rows.first_card, first)
+        seat.first, seat.first_place, seat.deal_luck = first, last_place(work), 0.0
+        if work.dealing.measuring and place >= first_measured:
+            seat.deal_luck = luck_of(tables, work, rows.first_card, first)
     upcard, work.played.upcard_place = draw(tables, work), last_place(work)
-    if work.dealing.measuring:
-        for place in range(run.first_spot, work.played.seats_dealt):
-            seat = work.played.seats[place]
-            seat.deal_luck += luck_of(tables, work, rows.upcard + seat.first, upcard)
-    for place in range(work.played.seats_dealt):
+    for place in range(first_measured if work.dealing.measuring else seats, seats):
+        seat = work.played.seats[place]
+        seat.deal_luck += luck_of(tables, work, rows.upcard + seat.first, upcard)
+    for place in range(seats):
         seat, second = work.played.seats[place], draw(tables, work)
-        row = rows.second_card + seat.first * unsigned(RANKS) + upcard
-        seat.deal_luck += seats_luck(tables, work, place, row, second)
-        seat.states[0], seat.row = (
-            tables.game.start[seat.first, second],
-            run.row[seat.first, second],
-        )
+        if work.dealing.measuring and place >= first_measured:
+            row = rows.second_card + seat.first * unsigned(RANKS) + upcard
+            seat.deal_luck += luck_of(tables, work, row, second)
+        seat.states[0] = tables.game.start[seat.first, second]
+        seat.row = run.row[seat.first, second]
         seat.second_place, seat.hands, seat.insured, seat.play_luck = last_place(work), 1, False, 0
     return upcard
 
