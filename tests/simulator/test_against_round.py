@@ -17,9 +17,10 @@ from upcard.game.round import Round
 from upcard.game.showing import columns
 from upcard.game.view import Phase
 from upcard.records import changed
+from upcard.simulator.chunks import new_work
 from upcard.simulator.deck import Kinds, kinds_of
 from upcard.simulator.kernel.batches import play_batches
-from upcard.simulator.kernel.layout import BY_COUNT, GROUP, RESULT, ROUNDS
+from upcard.simulator.kernel.layout import BY_COUNT, GROUP, RESULT, ROUNDS, width_without_detail
 from upcard.simulator.paths import shoe_results
 from upcard.simulator.tables import compile_plan
 from upcard.simulator.tally import counts_of
@@ -74,9 +75,10 @@ def for_stacking(plan, *, plain):
 def kernel_shoe(tables, work, cut, log=None):
     """Play the stacked shoe from its top up to the cut. Gives the sums by count."""
     tables.shoe.cut = cut
-    tallies = np.zeros((1, BY_COUNT + GROUP * (2 * tables.counting.reach + 1)))
+    counts = 2 * tables.counting.reach + 1
+    tallies = np.zeros((1, width_without_detail(counts > 1)))
     play_batches(tables, work, tallies, np.zeros((0, 0)) if log is None else log, 1, True)
-    return tallies[0, BY_COUNT:].reshape(-1, GROUP)[:, [ROUNDS, RESULT]]
+    return tallies[0, BY_COUNT:][: GROUP * counts].reshape(-1, GROUP)[:, [ROUNDS, RESULT]]
 
 
 def shuffled(rules, random):
@@ -237,3 +239,10 @@ def test_seven_seats_finish_a_deck_from_its_discards(words):
         assert Counter(again) <= Counter(map(Kinds().of, cards[: rounds[-1][0]]))
         ran_out += bool(again)
     assert ran_out > 50
+
+
+def test_a_tally_that_is_too_narrow_is_refused():
+    tables = for_stacking(Plan(Rules(), count=Count.parse("hi-lo")), plain=False)
+    tallies = np.zeros((1, width_without_detail(has_count=False)))
+    with pytest.raises(OverflowError, match="sums"):
+        play_batches(tables, new_work(1, 0), tallies, np.zeros((0, 0)), 1, False)

@@ -5,7 +5,7 @@ import pytest
 
 from upcard.records import changed
 from upcard.simulator.chunks import play_chunk
-from upcard.simulator.kernel.layout import AFTER_STAGES, BY_COUNT, BY_STAGE, LUCK
+from upcard.simulator.kernel.layout import AFTER_STAGES, BY_COUNT, BY_STAGE, GROUP, LUCK
 from upcard.simulator.tables import compile_plan
 from upcard.simulator.tally import tally_width
 from upcard.solver.fitting import fitted
@@ -45,7 +45,7 @@ def both_ways(settings):
 @pytest.mark.parametrize("settings", PLANS, ids=str)
 def test_the_quick_round_measures_luck_as_the_general_one_does(settings):
     quick, general = both_ways(settings)
-    assert np.abs(quick[:, BY_COUNT + LUCK :: 6]).sum() > 1
+    assert np.abs(quick[:, BY_COUNT + LUCK : BY_STAGE : GROUP]).sum() > 1
     assert np.allclose(quick, general, rtol=0, atol=1e-7)
 
 

@@ -66,7 +66,7 @@ def by_the_kernel(tables, plan, cards):
     play_batches(tables, work, tallies, np.zeros((0, 0)), 1, True)
     (sums,) = tallies
     totals = sums[layout.BY_SIDE_BET + layout.SIDE_RESULT :: layout.SIDE_GROUP]
-    rounds = sums[layout.BY_COUNT + layout.ROUNDS :: layout.GROUP].sum()
+    rounds = sums[layout.BY_COUNT + layout.ROUNDS : layout.BY_STAGE : layout.GROUP].sum()
     whole = sums[[layout.WHOLE_SQUARE, layout.WHOLE_WINS]]
     return [rounds, *whole, *totals[: len(plan.side_bets)]]
 

@@ -32,7 +32,7 @@ def counts_of(plan: Plan) -> range:
 
 def tally_places(counts: range) -> tuple[int, int]:
     """Where a detailed tally's groups by row and upcard begin, and where its outcomes do."""
-    by_hand = layout.AFTER_STAGES if len(counts) > 1 else layout.BY_COUNT + GROUP
+    by_hand = layout.width_without_detail(len(counts) > 1)
     return by_hand, by_hand + len(ROWS) * layout.RANKS * GROUP
 
 

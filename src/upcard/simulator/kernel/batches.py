@@ -3,9 +3,9 @@
 from typing import Any
 
 from upcard.jit import inline, kernel, signed, smaller, unsigned
-from upcard.records import Array, boxed
+from upcard.records import Array, boxed, check_room
 from upcard.simulator.kernel.faces import forget_faces
-from upcard.simulator.kernel.layout import GROUP, LANES, RANKS
+from upcard.simulator.kernel.layout import GROUP, LANES, RANKS, width_without_detail
 from upcard.simulator.kernel.quick import play_quickly
 from upcard.simulator.kernel.round import play_round
 from upcard.simulator.kernel.shoe import least_dealt, open_shoes
@@ -122,5 +122,6 @@ def play_batches(
     after it. The rounds that leaving costs are counted last. Quick rounds are left out.
     """
     run, shoe, counting, game, walks, luck, *others = tables
+    check_room("sums", width_without_detail(counting.reach > 0), tallies.shape[1])
     boxes = tuple(map(boxed, (run, shoe, counting, game, walks, luck, work)))
     _play_boxed(boxes, tuple(others), tallies, log, shoes_each, stacked)

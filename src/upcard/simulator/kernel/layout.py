@@ -76,3 +76,7 @@ BY_STAGE = BY_COUNT + COUNTS * GROUP
 AFTER_STAGES = BY_STAGE + STAGES * DRIFTS * 2
 ROUNDING = 1e-9
 """Five naturals at 6:5 against six lost bets make a push, whatever floats make of them."""
+
+
+def width_without_detail(has_count: bool) -> int:
+    return AFTER_STAGES if has_count else BY_COUNT + GROUP
