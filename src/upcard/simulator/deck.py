@@ -76,7 +76,6 @@ def fill_count(table: CountTable, count: Count, plan: Plan, times: int = 1) -> N
     rules, kinds = plan.rules, kinds_of(plan).cards
     table.counted, table.reach = True, MAX_COUNT
     table.tag[: len(kinds)] = [2 * count.tag(card) for card in kinds]
-    table.tag_steps = np.diff(table.tag[: len(kinds)], prepend=0)[:, None]
     table.initial = int(2 * count.initial(rules.decks))
     one = 1 << layout.COUNT_BITS
     unseen = range(len(table.per_unseen))

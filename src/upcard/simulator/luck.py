@@ -17,7 +17,14 @@ from upcard.records import Array, Rows, check_room
 from upcard.simulator.deck import kinds_of
 from upcard.simulator.drift import fill_shoe_luck
 from upcard.simulator.estimates import Endless, mean
-from upcard.simulator.kernel.layout import DEALER_STEPS, ODDS, PLAYER_STEPS, RANK_ROW, TILT_BITS
+from upcard.simulator.kernel.layout import (
+    DEALER_STEPS,
+    MOST_TILT,
+    ODDS,
+    PLAYER_STEPS,
+    RANK_ROW,
+    TILT_BITS,
+)
 from upcard.simulator.kernel.tables import Estimate, GameTable, LuckTable
 from upcard.strategy.plan import Plan
 
@@ -30,7 +37,7 @@ _WAYS = (
 
 They are the first principal components of that in the six-deck game: tens against low cards;
 sevens and eights against low cards; and fives and sixes against aces. Each has its weights from ace
-to ten, its number of tilts, and the step between them in SDs of a shoe that is well under way.
+to ten, its odd number of tilts, and the step between them in SDs of a shoe that is well under way.
 """
 _MOST_ROWS = 400_000
 """A game with many states does without the later ways, so that its estimates stay within this."""
@@ -81,7 +88,7 @@ def _fill_ways(table: LuckTable, plan: Plan, endless: Endless, fresh: Array) -> 
         if cut == 1 or (number and rows * tilts > _MOST_ROWS):
             return
         way.weight = _whole(weights / (step * strays), ODDS / 2**TILT_BITS)
-        way.middle, way.last, way.apart = tilts * 2**TILT_BITS // 2, tilts - 1, rows
+        way.rows_on = rows * np.clip(np.r_[-MOST_TILT : MOST_TILT + 1] + tilts // 2, 0, tilts - 1)
         rows *= tilts
         shifts = ((tilt - tilts // 2) * step * strays * weights for tilt in range(tilts))
         yield np.array([_tilted(endless, shift) - fresh for shift in shifts])

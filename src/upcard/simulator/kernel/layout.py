@@ -43,7 +43,8 @@ COUNT_BITS = 32
 TILT_WAYS = 3
 """How many ways of differing from a fresh shoe have estimates of their own."""
 TILT_BITS = 23
-"""A tilt is worked out in fixed point, with this many bits after the point."""
+"""A tilt is worked out in fixed point, with this many of its 32 bits after the point."""
+MOST_TILT = 2 ** (31 - TILT_BITS)
 STAGES, DRIFTS = 16, 16
 """A shoe is cut into stages by its depth, and by how far its count has drifted there."""
 OF_TAGS, OF_RICHNESS = range(2)

@@ -6,13 +6,16 @@ Odds are the cards left, times a whole number that brings them to about `ODDS` i
 goes by the place alone, so the luck averages exactly 0.
 """
 
-from upcard.jit import inline, larger, signed, smaller, step, unsigned
+from upcard.jit import inline, signed, step, unsigned
 from upcard.records import Array
 from upcard.simulator.kernel import by_rank
 from upcard.simulator.kernel.by_rank import Vector
-from upcard.simulator.kernel.layout import TILT_BITS, TILT_WAYS
+from upcard.simulator.kernel.layout import MOST_TILT, TILT_BITS, TILT_WAYS
 from upcard.simulator.kernel.tables import LuckTable
 from upcard.simulator.kernel.work import Shoes
+
+_MIDDLE = int((MOST_TILT + 0.5) * 2**TILT_BITS)
+"""With this added, a tilt is rounded to the nearest, and is never negative."""
 
 
 @step
@@ -62,9 +65,8 @@ def weighed(odds: Vector, weights: Array) -> int:
 @inline
 def first_estimate(table: LuckTable, odds: Vector) -> int:
     """Where the estimates begin that are most like this shoe. A way that is not used adds 0."""
-    row = 0
+    row = unsigned(0)
     for number in range(TILT_WAYS):
         way = table.ways[number]
-        tilt = (weighed(odds, way.weight) + way.middle) >> TILT_BITS
-        row += smaller(larger(tilt, 0), way.last) * way.apart
-    return unsigned(row)
+        row += way.rows_on[unsigned(weighed(odds, way.weight) + _MIDDLE) >> unsigned(TILT_BITS)]
+    return row

@@ -5,7 +5,7 @@ a fixed number of steps through the tables of `walks.py`, where a finished hand 
 stage runs over all lanes before the next begins, which keeps the chains of look-ups short.
 """
 
-from upcard.jit import as_written, inline, signed, smaller, step, unsigned
+from upcard.jit import inline, signed, smaller, step, unsigned
 from upcard.records import Array
 from upcard.simulator.kernel.layout import (
     DEALER_STEPS,
@@ -43,23 +43,16 @@ def _play_hands(
         hand = unsigned(walks.opening[shown, first, second])
         hidden, insures = walks.hidden_tag[hole], False
         for turn in range(PLAYER_STEPS):
-            card, reached = card_at(work, began, dealt + turn, lane), False
             if counted:
                 running = work.shoes.running[began + unsigned(dealt + turn), lane] - hidden
                 count = running * walks.per_seen[began + unsigned(HOLE + turn)]
                 insures |= turn == 0 and count >= walks.insure_at[upcard]
-                reached = count >= walks.index[hand // _ROW]
+                hand += _ROW * unsigned(count >= walks.index[hand // _ROW])
             if measuring:
-                work.quick.drew_at[turn, lane] = hand + _ROW * unsigned(reached)
-            after = unsigned(walks.walk[hand + card])
-            if counted:
-                # Both sides of the index are looked up, so that neither waits for the count.
-                above = as_written(unsigned(walks.walk[hand + card + _ROW]))
-                below = as_written(after)
-                after = above if reached else below
-            hand = after
-        unusual = unsigned(UNUSUAL)
-        work.quick.hand[lane] = unusual if insures else smaller(hand // _ROW, unusual)
+                work.quick.drew_at[turn, lane] = hand
+            hand = unsigned(walks.walk[hand + card_at(work, began, dealt + turn, lane)])
+        node, unusual = hand // _ROW, unsigned(UNUSUAL)
+        work.quick.hand[lane] = smaller(node + unusual * unsigned(insures), unusual)
 
 
 @inline

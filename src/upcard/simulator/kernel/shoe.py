@@ -13,15 +13,13 @@ from upcard.simulator.kernel.work import Shoes, Work
 
 @step
 def _sum_tags(counting: CountTable, shoes: Shoes, sums: Array, places: int) -> None:
-    """Fill the running `sums`. A vector has no look-up, so a tag is built from steps."""
+    """Fill the running `sums`."""
+    for place in range(places):
+        lanes.look_up(counting.tag, shoes.cards[place], sums[place + unsigned(1)])
     running = lanes.add(counting.initial, 0)
     lanes.store(sums[0], running)
     for place in range(places):
-        cards, tag = lanes.load(shoes.cards[place]), lanes.load(counting.tag_steps[0])
-        for kind in range(RED_SEVEN):
-            rise = lanes.load(counting.tag_steps[kind + 1])
-            tag = lanes.add(tag, lanes.both(lanes.below(kind, cards), rise))
-        running = lanes.add(running, tag)
+        running = lanes.add(running, lanes.load(sums[place + unsigned(1)]))
         lanes.store(sums[place + unsigned(1)], running)
 
 

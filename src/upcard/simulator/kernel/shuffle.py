@@ -5,6 +5,8 @@ in, makes that the same arithmetic for every shoe, so the processor does 16 shoe
 A pick is Lemire's: multiply, and reject the few words that would make it uneven.
 """
 
+from numba.cpython.unsafe.numbers import trailing_zeros
+
 from upcard.jit import as_written, inline, seldom, signed, step, unsigned
 from upcard.records import Array
 from upcard.simulator.kernel import lanes
@@ -83,11 +85,12 @@ def shuffle_next(shoes: Shoes, place: int, lane: int, unplaced: int) -> None:
 
 
 @step
-def _pick_again(table: ShoeTable, shoes: Shoes, place: int) -> None:
+def _pick_again(shoes: Shoes, rejected: int, choices: int) -> None:
+    """In each lane whose bit is set in `rejected`."""
     seldom()
-    for lane in range(LANES):
-        if shoes.remainders[lane] < table.uneven[place]:
-            shoes.picks[lane] = pick(shoes.random, unsigned(table.cards) - place)
+    while rejected:
+        shoes.picks[trailing_zeros(rejected)] = pick(shoes.random, choices)
+        rejected &= rejected - unsigned(1)
 
 
 @step
@@ -98,11 +101,11 @@ def shuffle(table: ShoeTable, shoes: Shoes) -> None:
     _fill_words(shoes, unsigned(table.ready))
     for place in range(unsigned(table.ready)):
         words, choices = lanes.load(shoes.words[place]), table.cards - place
-        picks, remainders = lanes.high_product(words, choices), lanes.low_product(words, choices)
-        if lanes.any_below(remainders, table.uneven[place]):
+        picks = lanes.high_product(words, choices)
+        rejected = lanes.which_below(lanes.low_product(words, choices), table.uneven[place])
+        if rejected:
             lanes.store(shoes.picks, picks)
-            lanes.store(shoes.remainders, remainders)
-            _pick_again(table, shoes, place)
+            _pick_again(shoes, unsigned(rejected), unsigned(choices))
             picks = lanes.load(shoes.picks)
         cards = lanes.add(RED_SEVEN, 0)
         for kind in range(RED_SEVEN):

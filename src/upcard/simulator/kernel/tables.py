@@ -10,16 +10,15 @@ from upcard.simulator.kernel.layout import (
     ENDS,
     FACES,
     KINDS,
-    LANES,
     LEVELS,
     MAX_CARDS,
+    MOST_TILT,
     MOVES,
     NODES,
     PAYMENTS,
     PLACES,
     RANK_ROW,
     RANKS,
-    RED_SEVEN,
     SIDE_OUTCOMES,
     SIDE_STATES,
     STATES,
@@ -55,9 +54,7 @@ class CountTable(Record):
     counted: Flag
     reach: I64
     initial: I64
-    tag: Annotated[Array, "i2", KINDS]
-    tag_steps: Annotated[Array, "i2", RED_SEVEN + 1, LANES]
-    """Each kind's tag less that of the kind before, repeated for every lane."""
+    tag: Annotated[Array, "i1", KINDS]
     per_unseen: Annotated[Array, "i8", PLACES]
     """What a running count is multiplied by, in fixed point."""
     round_off: Annotated[Array, "i8", 2]
@@ -223,11 +220,9 @@ class Way(Record):
     """One way in which a shoe can be tilted. Together they pick the estimates to use."""
 
     weight: Annotated[Array, "i2", RANK_ROW]
-    middle: I64
-    last: I64
-    """The odds times the weights, plus `middle`, are a tilt in fixed point: from 0 to `last`."""
-    apart: I64
-    """The estimates from one such tilt to the next."""
+    """The odds times these are a tilt in fixed point, which is 0 for a fresh shoe."""
+    rows_on: Annotated[Array, "u4", 2 * MOST_TILT + 1]
+    """By tilt, from the lowest up: how much further on its estimates lie."""
 
 
 class LuckTable(Record):

@@ -39,7 +39,6 @@ class Shoes(Record):
     up_to: Annotated[Array, "i2", RED_SEVEN, LANES]
     """As in `ShoeTable`, of the cards that have no place yet."""
     picks: Annotated[Array, "i2", LANES]
-    remainders: Annotated[Array, "u2", LANES]
     dealt: Annotated[Array, "u4", LANES]
     richness: Annotated[Array, "f8", LANES]
     """At the last place where `shoe_luck.py` has measured it."""
