@@ -8,7 +8,7 @@ HARD_CASES = """
 from dataclasses import replace
 from upcard import Rules, solve
 from upcard.game.showing import Showing
-from upcard.simulator import runner, tables
+from upcard.simulator import runner, tables, trials
 from upcard.simulator.effort import Effort
 from upcard.simulator.workers import Workers
 from upcard.solver import compiled
@@ -32,6 +32,13 @@ for words in ("", "spanish-21 REDOUBLE OBO SP3", "double-exposure", "free-bet"):
         runner.run(plan, Effort(20_000, 1, Workers(1)), plain=plain, detail=seats > 1)
         sides = {"side_bets": ["21+3", "lucky-ladies", "buster"], "side_tags": "red-7"}
         runner.run(read_plan(plan, **sides), Effort(5_000, 1, Workers(1)), plain=plain)
+
+# One deck that is dealt to its end, under the largest tags, reaches the furthest counts.
+wild = read_plan(rules="1D 100% ES", count="-12 12 12 12 12 12 0 0 0 -12", ramp="0:1,2:3x2")
+tactics = {"enter": 1, "leave": -9, "max_raise": 2, "bet_tags": "ko", "insurance_tags": "zen"}
+for plan in (wild, read_plan(wild, **tactics)):
+    runner.run(plan, Effort(20_000, 1, Workers(1)))
+    trials.try_other_plays(plan, Effort(20_000, 1, Workers(1)))
 
 column = Column(Rules(), [24] * 10, Showing(6))
 wrong = column.problem._replace(partner=10)
