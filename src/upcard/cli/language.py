@@ -38,7 +38,8 @@ def speak(arguments: Sequence[str]) -> None:
 
 class TranslatedNotes(logging.Formatter):
     KNOWN = (
-        mark("Compiling the solver for this machine. This happens once, and takes seconds."),
+        mark("Compiling the solver for this machine. It takes seconds, once for each part."),
+        mark("Compiling the simulator for this machine. It takes seconds, once for each part."),
         mark("The compiled code cannot be kept: set NUMBA_CACHE_DIR to a writable folder."),
     )
 

@@ -4,16 +4,18 @@ import json
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from textwrap import fill
 from typing import Any
 
 from rich.cells import cell_len
-from rich.console import Console, Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.measure import Measurement, measure_renderables
 from rich.table import Table
 from rich.text import Text
 
 from upcard.i18n import tr
 
-_GAP = 2
+_GAP, _ANY_WIDTH = 2, 10_000
 
 
 class _Console(Console):
@@ -93,9 +95,32 @@ def in_blocks(header: Sequence[str], rows: Sequence[Sequence[str]]) -> Group:
     return Group(*parts)
 
 
+class _Columns(Table):
+    """Left to itself, rich would make room for the numbers by cutting the names down to nothing."""
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        unbounded = options.update_width(_ANY_WIDTH)
+
+        def sizes(*cells: RenderableType) -> Measurement:
+            return measure_renderables(console, unbounded, cells)
+
+        def fits() -> bool:
+            names = sizes(self.columns[0].header, *self.columns[0].cells)
+            return sizes(self).maximum - names.span <= options.max_width
+
+        if not fits():
+            for column in self.columns[1:]:
+                widest = max(sizes(*column.cells).maximum, 1)
+                column.header = fill(str(column.header), widest, break_long_words=False)
+        if not fits():
+            for column in self.columns:
+                column.no_wrap, column.overflow = False, "fold"
+        return super().__rich_console__(console, options)
+
+
 def columns(first: str, *others: str) -> Table:
     """A table with a column of names, then columns of numbers."""
-    table = Table(first, box=None, pad_edge=False, header_style="bold underline")
+    table = _Columns(first, box=None, pad_edge=False, header_style="bold underline")
     for header in others:
         table.add_column(header, justify="right", no_wrap=True)
     return table

@@ -66,7 +66,7 @@ class _Announcer(event.Listener):  # type: ignore[misc]
         if package == "upcard":
             what = module.partition(".")[0]
             say_once(
-                f"Compiling the {what} for this machine. This happens once, and takes seconds."
+                f"Compiling the {what} for this machine. It takes seconds, once for each part."
             )
 
     def on_end(self, compiling: event.Event) -> None:
