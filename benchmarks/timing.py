@@ -49,12 +49,14 @@ def in_yardstick_rounds(work: Callable[[], object], turns: int = TURNS) -> float
     return min(took * fmean(around) for took, around in zip(times, pairwise(rates), strict=True))
 
 
-def yardsticks(plan: Plan | str, rounds: int, *, plain: bool, **settings: Any) -> float:
+def yardsticks(
+    plan: Plan | str, rounds: int, *, plain: bool, turns: int = TURNS, **settings: Any
+) -> float:
     def play(rounds: int) -> None:
         simulate(plan, rounds=rounds, seed=1, plain=plain, workers=1, **settings)
 
     play(1)
-    return rounds / in_yardstick_rounds(lambda: play(rounds))
+    return rounds / in_yardstick_rounds(lambda: play(rounds), turns)
 
 
 def variance_ratio(plan: Plan | str, **settings: Any) -> float:
@@ -67,11 +69,11 @@ def variance_ratio(plan: Plan | str, **settings: Any) -> float:
     return variance(True) / variance(False)
 
 
-def one_solve(rules: Rules, solves: int) -> float:
+def one_solve(rules: Rules, solves: int, turns: int = TURNS) -> float:
     random, fresh = Random(1), solve(rules).shoe
 
     def solve_new_shoes() -> None:
         for _ in range(solves):
             solve(rules, [count - random.randrange(4) for count in fresh])
 
-    return in_yardstick_rounds(solve_new_shoes) / solves
+    return in_yardstick_rounds(solve_new_shoes, turns) / solves

@@ -1,6 +1,6 @@
 """What users wait for, as ratios to `yardstick.py`. Run it on an otherwise idle machine.
 
-Given a git revision, as in `waits.py cd8094d`, it times that too, row by row beside this tree.
+Given a git revision, as in `waits.py cd8094d`, it times that too, turn by turn with this tree.
 So it uses only what every release has.
 """
 
@@ -12,8 +12,9 @@ import tarfile
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
-from timing import in_yardstick_rounds, one_solve, variance_ratio, yardsticks
+from timing import TURNS, in_yardstick_rounds, one_solve, variance_ratio, yardsticks
 
 from upcard import Rules
 
@@ -29,21 +30,30 @@ def upcard(*arguments: str, **environment: str) -> bytes:
     ).stdout
 
 
-def sooner(rules: str, **settings: str) -> str:
-    speed = yardsticks(rules, 20_000_000, plain=False, **settings)
+class Turn(NamedTuple):
+    cost: float
+    """The best turn has the least."""
+    words: str
+
+
+def sooner(rules: str, **settings: Any) -> Turn:
+    speed = yardsticks(rules, 20_000_000, plain=False, turns=1, **settings)
     gain = variance_ratio(rules, **settings)
-    return f"{speed * gain:.0f} times sooner: {speed:.2f} yardsticks, variance over {gain:.0f}"
+    parts = f"{speed:.2f} yardsticks, variance over {gain:.0f}"
+    return Turn(1 / speed, f"{speed * gain:.0f} times sooner: {parts}")
 
 
-def plain(rules: str, **settings: str) -> str:
-    return f"{yardsticks(rules, 100_000_000, plain=True, **settings):.2f} yardsticks"
+def plain(rules: str, **settings: Any) -> Turn:
+    speed = yardsticks(rules, 100_000_000, plain=True, turns=1, **settings)
+    return Turn(1 / speed, f"{speed:.2f} yardsticks")
 
 
-def solving() -> str:
-    return f"{one_solve(Rules.parse(FLAT), 50) / 1e6:.3f} million rounds"
+def solving() -> Turn:
+    took = one_solve(Rules.parse(FLAT), 50, turns=1)
+    return Turn(took, f"{took / 1e6:.3f} million rounds")
 
 
-def indices() -> str:
+def indices() -> Turn:
     with TemporaryDirectory() as folder:
         table = Path(folder, "indices.json")
         game = f"--rules={CUT}", "--count=hi-lo", f"--ramp={RAMP}"
@@ -53,15 +63,13 @@ def indices() -> str:
         checking = "simulate", *game, f"--indices={table}", "--rounds=50M", "--seed=2"
         played = json.loads(upcard(*checking, PYTHONPATH=str(ROOT / "src")))  # One judge for all.
     score = f"{played['score']:.2f} ± {played['score_se']:.2f}"
-    return f"{took / 1e6:.0f} million rounds, for a SCORE of {score}"
+    return Turn(took, f"{took / 1e6:.0f} million rounds, for a SCORE of {score}")
 
 
-def nothing_compiled(*arguments: str) -> str:
-    def run() -> None:
-        with TemporaryDirectory() as folder:
-            upcard(*arguments, NUMBA_CACHE_DIR=folder)
-
-    return f"{in_yardstick_rounds(run) / 1e6:.0f} million rounds"
+def nothing_compiled(*arguments: str) -> Turn:
+    with TemporaryDirectory() as folder:
+        took = in_yardstick_rounds(lambda: upcard(*arguments, NUMBA_CACHE_DIR=folder), turns=1)
+    return Turn(took, f"{took / 1e6:.0f} million rounds")
 
 
 ROWS = {
@@ -83,20 +91,26 @@ def source_of(revision: str, folder: str) -> Path:
     return Path(folder, revision, "src")
 
 
+def take_turn(row: str, source: Path, home: str) -> Turn:
+    environment = os.environ | {"PYTHONPATH": str(source), "UPCARD_HOME": home}
+    said = subprocess.check_output([sys.executable, __file__, row], env=environment)
+    return Turn(*json.loads(said))
+
+
 def main(revisions: list[str]) -> None:
     with TemporaryDirectory() as folder:
         sources = {"this tree": ROOT / "src"} | {one: source_of(one, folder) for one in revisions}
         for row in ROWS:
-            for name, source in sources.items():
-                environment = os.environ | {"PYTHONPATH": str(source), "UPCARD_HOME": folder}
-                figure = subprocess.check_output(
-                    [sys.executable, __file__, row], env=environment, text=True
-                )
-                print(f"{row:32}{name:12}{figure}", end="", flush=True)
+            # The trees take turns, so that a slow spell of the machine falls on all of them.
+            turns = [
+                [take_turn(row, one, folder) for one in sources.values()] for _ in range(TURNS)
+            ]
+            for name, own in zip(sources, zip(*turns, strict=True), strict=True):
+                print(f"{row:32}{name:12}{min(own).words}", flush=True)
 
 
 if __name__ == "__main__":
     if sys.argv[1:] and sys.argv[1] in ROWS:
-        print(ROWS[sys.argv[1]]())
+        print(json.dumps(ROWS[sys.argv[1]]()))
     else:
         main(sys.argv[1:])
