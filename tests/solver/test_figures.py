@@ -5,7 +5,8 @@ from functools import cache
 import pytest
 
 from upcard import Rules, solve
-from upcard.game.cards import Card
+from upcard.game.actions import Action
+from upcard.game.cards import RANKS, Card
 from upcard.game.composition import full_shoe, parse_counts
 from upcard.game.hand import Hand
 from upcard.game.showing import Showing
@@ -67,3 +68,13 @@ def test_published_edges(rules, percent):
 def test_original_bets_only_is_worth_a_peek(words):
     rules = Rules.parse(words)
     assert solve(rules.changed("OBO")).ev == near(solve(rules).ev)
+
+
+def test_doubling_late_changes_nothing_for_split_aces_that_cannot_double():
+    shoe, aces = (15, 6, 12, 4, 8, 3, 3, 3, 13, 39), Hand.of(1, 1)
+    for upcard in RANKS:
+        late, usual = (
+            Column(Rules.parse(words), shoe, Showing(upcard)).evs(aces)[Action.SPLIT]
+            for words in ("DAN HSA", "HSA")
+        )
+        assert late == near(usual), upcard
