@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from math import sqrt
+from math import fsum, sqrt
 from statistics import NormalDist, correlation, pstdev
 from typing import NamedTuple
 
@@ -53,8 +53,8 @@ def playing_efficiency(count: Count, rules: Rules) -> float:
     if len(set(tags)) == 1:
         return 0.0
     decisions = _decisions(replace(rules, decks=1, shuffle=Shuffle()))
-    counted = sum(one.gain(correlation(tags, one.effects)) for one in decisions)
-    return counted / sum(one.gain(1) for one in decisions)
+    counted = fsum(one.gain(correlation(tags, one.effects)) for one in decisions)
+    return counted / fsum(one.gain(1) for one in decisions)
 
 
 @lru_cache(maxsize=4)

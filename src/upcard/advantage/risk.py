@@ -6,7 +6,7 @@ share one unit.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import copysign, erfc, exp, expm1, isfinite, log, pi, sqrt
+from math import copysign, erfc, exp, expm1, fsum, isfinite, log, pi, sqrt
 from operator import methodcaller
 from typing import Any, NamedTuple
 
@@ -175,7 +175,7 @@ class Risk:
         if rounds is not None and self.sd * sqrt(rounds) < 10 * width:
             # The method of images. With more rounds than this, the game is over either way.
             images = (win + 2 * turn * width for turn in range(-50, 51))
-            paths = sum(copysign(self._passage(win, abs(far), rounds), far) for far in images)
+            paths = fsum(copysign(self._passage(win, abs(far), rounds), far) for far in images)
             return min(max(paths, 0), 1)
         if pull * width < 1e-12:
             return bankroll / width

@@ -1,7 +1,7 @@
 """One figure of a group of hands, and its mean over several groups."""
 
 from collections.abc import Callable, Iterable
-from math import sqrt
+from math import fsum, sqrt
 from typing import NamedTuple
 
 from upcard.simulator.results import Figures
@@ -44,7 +44,7 @@ def pooled(rates: Iterable[Rate], spots: int = 1) -> Rate | None:
     hands = sum(group.hands for group in groups)
     if not hands:
         return None
-    mean = sum(group.value * group.hands for group in groups) / hands
+    mean = fsum(group.value * group.hands for group in groups) / hands
     variance = 0.0
     for value, error, played in groups:
         if error is None:

@@ -5,7 +5,7 @@ bar is left smaller than the bet's exact odds make it for the stakes that were p
 """
 
 from functools import lru_cache
-from math import sqrt
+from math import fsum, sqrt
 
 import numpy as np
 
@@ -31,8 +31,8 @@ def with_side_bets(main: Floats, tally: Tally, plan: Plan) -> Floats:
     sums[:, SQUARE], sums[:, WINS] = bins[:, layout.WHOLE_SQUARE], bins[:, layout.WHOLE_WINS]
     sums[:, PUSHES] = sums[:, ROUNDS] - sums[:, WINS] - bins[:, layout.WHOLE_LOSSES]
     numbers = range(len(plan.side_bets))
-    unseen = sum(_unseen_scatter(tally, plan, number) for number in numbers)
-    of_squares = sum(_scatter_of_squares(tally, plan, number) for number in numbers)
+    unseen = fsum(_unseen_scatter(tally, plan, number) for number in numbers)
+    of_squares = fsum(_scatter_of_squares(tally, plan, number) for number in numbers)
     unseen_squares = max(of_squares - _scatter(sums[:, SQUARE], sums[:, ROUNDS]), 0)
     return _widened(_widened(sums, LUCK, unseen), SQUARE, unseen_squares)
 
@@ -59,7 +59,7 @@ def _scatter_of_squares(tally: Tally, plan: Plan, number: int) -> float:
     """The variance that the sum of a side bet's squares has. The SD's error comes from it."""
     bet = plan.side_bets[number].bet
     pays = fresh_odds(bet, plan.rules).pays
-    square, fourth = (sum(pay.chance * pay.pays**power for pay in pays) for power in (2, 4))
+    square, fourth = (fsum(pay.chance * pay.pays**power for pay in pays) for power in (2, 4))
     fourths = tally.by_side_bet[:, number, layout.STAKE_FOURTHS].sum()
     return float(fourths * _over_spots(bet, plan, 4) * (fourth - square**2))
 

@@ -1,6 +1,7 @@
 """The chart with the highest exact EV."""
 
 from functools import cache, lru_cache, partial
+from math import fsum
 
 from upcard.answers import costly
 from upcard.game.actions import Action
@@ -39,7 +40,7 @@ def completed(chart: Chart, rules: Rules) -> Chart:
 def column_share(rules: Rules, column: int, chart: Chart) -> float:
     """What the rounds in one column of a chart add to the EV of a round from a fresh shoe."""
     shoe = full_shoe(rules)
-    return sum(
+    return fsum(
         showing.chance(shoe) * Column(rules, shoe, showing, chart).ev
         for showing in showings_in(column)
     )
@@ -100,7 +101,7 @@ def _best_column(rules: Rules, rows: tuple[str, ...], column: int) -> dict[Cell,
         close = (0.002 if row in VARIANT_ROWS else 0.02) + 4 / rules.shoe_size
         contenders[row, column] = _contenders(evs, close)
     cells = {cell: IMPLIED.get(cell[0], codes[0]) for cell, codes in contenders.items()}
-    least_gain = TIE * sum(chance for chance, _ in perfect)
+    least_gain = TIE * fsum(chance for chance, _ in perfect)
     share = cache(partial(column_share, rules, column))
     ev, improved = share(Chart(cells)), True
     while improved:

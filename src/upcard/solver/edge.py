@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from math import fsum
 from typing import Any, ClassVar
 
 from upcard.errors import CardError
@@ -101,5 +102,5 @@ def _odds_from_total(rules: Rules, shoe: Counts, column: int) -> dict[str, float
     odds: defaultdict[str, float] = defaultdict(float)
     for showing, chance in chances.items():
         for end, share in dealer_odds(rules, showing.upcard, shoe, second=showing.second).items():
-            odds[end] += share * chance / sum(chances.values())
+            odds[end] += share * chance / fsum(chances.values())
     return dict(odds)

@@ -6,7 +6,7 @@ hands draw before or after it, which changes nothing: every unseen card is as li
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from math import inf
+from math import fsum, inf
 from operator import add
 from typing import NamedTuple
 
@@ -62,7 +62,7 @@ def insurance_gain(rules: Rules, shoe: Counts) -> float:
     cards, tens = sum(shoe) - 1, shoe[TEN - 1]
     others = cards - tens
     ways_by_tens_held = (others * (others - 1), 2 * tens * others, tens * (tens - 1))
-    gain = sum(
+    gain = fsum(
         ways * max(insurance_ev((tens - held) / (cards - 2)), 0)
         for held, ways in enumerate(ways_by_tens_held)
     )

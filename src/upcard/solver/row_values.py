@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from math import factorial
+from math import factorial, fsum
 
 import numpy as np
 
@@ -36,7 +36,7 @@ def shown_evs(solved: Iterable[tuple[float, Column]], row: str) -> dict[Action, 
 
 def mean_evs(weighed: Iterable[Weighed]) -> dict[Action, float]:
     weighed = [(weight, evs) for weight, evs in weighed if weight]
-    total = sum(weight for weight, _ in weighed)
+    total = fsum(weight for weight, _ in weighed)
     means: defaultdict[Action, float] = defaultdict(float)
     for weight, evs in weighed:
         for action, ev in evs.items():

@@ -7,7 +7,7 @@ gets next are as random a part of the shoe as any others.
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from math import sqrt
+from math import fsum, sqrt
 
 import numpy as np
 
@@ -50,9 +50,9 @@ def side_odds(bet: SideBet, rules: Rules, shoe: Iterable[int] | None = None) -> 
             Pay(won_name(won), float(net_of(won)), chance)
             for won, chance in zip(outcomes_of(bet), chances, strict=True)
         )
-    ev = sum(pay.pays * pay.chance for pay in pays)
-    variance = sum((pay.pays - ev) ** 2 * pay.chance for pay in pays)
-    return SideOdds(ev, sqrt(variance), sum(pay.chance for pay in pays if pay.pays > 0), pays)
+    ev = fsum(pay.pays * pay.chance for pay in pays)
+    variance = fsum((pay.pays - ev) ** 2 * pay.chance for pay in pays)
+    return SideOdds(ev, sqrt(variance), fsum(pay.chance for pay in pays if pay.pays > 0), pays)
 
 
 def side_ev(bet: SideBet, rules: Rules, shoe: Iterable[int] | None = None) -> float:

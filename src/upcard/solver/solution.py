@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from math import fsum
 from typing import Any
 
 from upcard.answers import costly
@@ -42,7 +43,7 @@ def round_ev(
     rules: Rules, shoe: Counts, chart: Chart | None = None, limits: Limits = NO_LIMITS
 ) -> float:
     """For a shoe that is sure to last the round, and a complete chart if any."""
-    return sum(
+    return fsum(
         chance * _ev_against(showing, rules, shoe, chart, limits)
         for showing in showings(rules)
         if (chance := showing.chance(shoe))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
+from math import fsum
 
 import numpy as np
 
@@ -49,7 +50,7 @@ class TabularGame:
 
     def ev(self, policy: Callable[[Seen], int]) -> float:
         """The mean result of a round. An illegal move is played as `STAND`."""
-        return sum(graph.ev(self._moves(graph, policy)) for graph in self._graphs)
+        return fsum(graph.ev(self._moves(graph, policy)) for graph in self._graphs)
 
     def _moves(self, graph: Graph, policy: Callable[[Seen], int]) -> Ints:
         asked = [policy(o) if o and o in self.choices else Move.STAND for o in graph.observations]
