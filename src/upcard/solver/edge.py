@@ -1,10 +1,8 @@
 """A game's edge, with the effects of removal and the dealer's odds where they are asked for."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from math import fsum
 from typing import Any, ClassVar
 
 from upcard.errors import CardError
@@ -15,6 +13,7 @@ from upcard.game.showing import column_name, columns, showings_in
 from upcard.game.side_bets import SideBet, names_of
 from upcard.results import plain
 from upcard.solver.dealer import dealer_odds
+from upcard.solver.means import weighed_means
 from upcard.solver.removal import effects_of_removal
 from upcard.solver.side_bets import SideOdds, side_odds, side_removal
 from upcard.solver.solution import Solution, solve
@@ -98,9 +97,8 @@ def _odds(rules: Rules, shoe: Counts) -> tuple[Odds, Odds]:
 
 def _odds_from_total(rules: Rules, shoe: Counts, column: int) -> dict[str, float]:
     """The mean over the two cards that make it. Empty if the shoe can deal none of them."""
-    chances = {s: chance for s in showings_in(column) if (chance := s.chance(shoe))}
-    odds: defaultdict[str, float] = defaultdict(float)
-    for showing, chance in chances.items():
-        for end, share in dealer_odds(rules, showing.upcard, shoe, second=showing.second).items():
-            odds[end] += share * chance / fsum(chances.values())
-    return dict(odds)
+    return weighed_means(
+        (chance, dealer_odds(rules, showing.upcard, shoe, second=showing.second))
+        for showing in showings_in(column)
+        if (chance := showing.chance(shoe))
+    )

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from math import factorial, fsum
+from math import factorial
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from upcard.game.search import MOVES
 from upcard.records import Array, field
 from upcard.solver.column import Column
 from upcard.solver.graph import GameGraph
+from upcard.solver.means import weighed_means
 from upcard.strategy.rows import PAIR_ROWS, shortest_hands
 from upcard.strategy.variant_rows import VARIANT_ROWS, VariantRow
 
@@ -22,26 +23,16 @@ Weighed = tuple[float, dict[Action, float]]
 
 def row_evs(column: Column, row: str) -> dict[Action, float]:
     """The mean of `Column.evs` over the row's shortest hands. Empty if the shoe can deal none."""
-    return mean_evs(weighed_evs(column, row))
+    return weighed_means(weighed_evs(column, row))
 
 
 def shown_evs(solved: Iterable[tuple[float, Column]], row: str) -> dict[Action, float]:
     """The same over several showings of the dealer's, each with its chance."""
-    return mean_evs(
+    return weighed_means(
         (chance * weight, evs)
         for chance, column in solved
         for weight, evs in weighed_evs(column, row)
     )
-
-
-def mean_evs(weighed: Iterable[Weighed]) -> dict[Action, float]:
-    weighed = [(weight, evs) for weight, evs in weighed if weight]
-    total = fsum(weight for weight, _ in weighed)
-    means: defaultdict[Action, float] = defaultdict(float)
-    for weight, evs in weighed:
-        for action, ev in evs.items():
-            means[action] += ev * weight / total
-    return dict(means)
 
 
 def weighed_evs(column: Column, row: str) -> Iterator[Weighed]:
